@@ -1,0 +1,41 @@
+// A heap inside one region of memory that never moves. Its bookkeeping lives in the region too, so
+// a copy of the used part is a complete snapshot, and destroying it frees everything at once.
+//
+// Callers pass a block's size back when they free it, which saves a header on small blocks.
+// Allocation does not return failure: past the limit the arena calls its `exhausted` handler, which
+// abandons the work in progress. An arena belongs to one thread.
+#pragma once
+
+#include <stddef.h>
+
+typedef struct arena arena;
+
+// Must not return.
+typedef void arena_exhausted_fn(void *context);
+
+// Reserves `limit` bytes of address space; pages are used only once touched. NULL on failure.
+arena *arena_create(size_t limit);
+void arena_destroy(arena *memory);
+
+// Without a handler, running out prints a message and aborts.
+void arena_on_exhausted(arena *memory, arena_exhausted_fn *handler, void *context);
+
+// Zeroed, and aligned to 16 bytes. A size of 0 gives NULL.
+void *arena_alloc(arena *memory, size_t size);
+// Keeps the contents; added bytes are not zeroed. `block` may be NULL.
+void *arena_resize(arena *memory, void *block, size_t old_size, size_t new_size);
+// As arena_resize, but returns NULL past the limit and leaves the block alone.
+void *arena_try_resize(arena *memory, void *block, size_t old_size, size_t new_size);
+void arena_free(arena *memory, void *block, size_t size);
+
+#define arena_new(memory, type) ((type *)arena_alloc(memory, sizeof(type)))
+
+char *arena_copy_text(arena *memory, const char *text);
+// `text` may be NULL.
+void arena_free_text(arena *memory, const char *text);
+
+// The bytes in blocks that were not freed.
+size_t arena_live_bytes(const arena *memory);
+// How far into the region blocks reach: what a snapshot would copy.
+size_t arena_used_bytes(const arena *memory);
+size_t arena_limit(const arena *memory);

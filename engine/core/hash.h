@@ -1,0 +1,29 @@
+// A 64-bit hash that is the same on every platform. Feed it values, never padding or addresses.
+#pragma once
+
+#include <stdint.h>
+#include <string.h>
+
+#define HASH_START UINT64_C(0x9e3779b97f4a7c15)
+
+static inline uint64_t hash_integer(uint64_t hash, uint64_t integer)
+{
+    hash = (hash ^ integer) * UINT64_C(0xd6e8feb86659fd93);
+    return hash ^ (hash >> 32);
+}
+
+static inline uint64_t hash_number(uint64_t hash, double number)
+{
+    uint64_t bits;
+    number += 0.0; // Turns -0 into 0, which a script cannot tell apart in a field.
+    memcpy(&bits, &number, sizeof bits);
+    return hash_integer(hash, bits);
+}
+
+static inline uint64_t hash_text(uint64_t hash, const char *text)
+{
+    for (; *text; text++) {
+        hash = (hash ^ (uint8_t)*text) * UINT64_C(0x100000001b3);
+    }
+    return hash_integer(hash, 0xff);
+}

@@ -1,0 +1,100 @@
+// A world holds the entities of one scene and their components.
+//
+// An entity goes in two steps. world_destroy makes it dead at once, but it still exists, with its
+// components, until world_remove_dead. So nothing moves under a system that is halfway through.
+#pragma once
+
+#include "engine/core/map.h"
+#include "engine/ecs/layers.h"
+#include "engine/ecs/pool.h"
+
+typedef ARRAY(entity) entity_list;
+
+// What the worlds of one game share. It must outlive them.
+typedef struct world_context {
+    arena *memory;
+    const component_type *const *types; // The first is transform_type. Ends with NULL.
+    const layer_table *layers;
+    struct assets *assets; // For the hooks of components that name assets.
+    uint64_t last_id;      // Shared, so that a handle means nothing in any other world.
+} world_context;
+
+// Links are slots; slot 0 is never used and means none.
+typedef struct entity_record {
+    entity handle; // ENTITY_NONE while the slot is free.
+    uint32_t parent, first_child, next_sibling, previous_sibling;
+    struct label_link *name, *tags;
+    bool alive;
+    bool listens; // A script wants its collision and trigger events.
+    bool noted;   // It is in `changes`.
+} entity_record;
+
+// Systems read this freely, and change it through the functions.
+struct world {
+    world_context *context;
+    arena *memory;
+    pool *pools; // One for each of the context's types, in their order. They never move.
+    int pool_count;
+    ARRAY(entity_record) records; // By slot.
+    ARRAY(uint32_t) free_slots;
+    int alive_count;
+    map names, tags;
+    uint32_t tick;       // Counts the ticks that this world has run, from 1.
+    entity_list dead;    // Destroyed and not yet removed, parents before their children.
+    entity_list stale;   // Tops of subtrees whose world poses may be out of date.
+    entity_list changes; // See world_note_change.
+};
+
+world *world_create(world_context *context);
+// Removes every entity and frees what they held. The world and its pools stay where they are.
+void world_clear(world *w);
+void world_free(world *w);
+
+// A new root with a transform, or ENTITY_NONE when ENTITY_LIMIT entities exist.
+entity world_spawn(world *w);
+// Makes `e` and its descendants dead. Harmless if it is dead or stale.
+void world_destroy(world *w, entity e);
+void world_remove_dead(world *w);
+
+// NULL once `e` is removed. Spawning moves the records.
+static inline entity_record *world_record(const world *w, entity e)
+{
+    uint32_t slot = entity_slot(e);
+    bool found = e && slot < (uint32_t)w->records.count && w->records.items[slot].handle == e;
+    return found ? &w->records.items[slot] : NULL;
+}
+
+static inline bool world_is_alive(const world *w, entity e)
+{
+    const entity_record *record = world_record(w, e);
+    return record && record->alive;
+}
+
+// `type` must be one of the context's. This searches, so a loop should hold the pool.
+pool *world_pool(const world *w, const component_type *type);
+// NULL when `e` lacks the component or is removed.
+void *world_get(const world *w, entity e, const component_type *type);
+
+// Gives `e` the component with its defaults, or returns the one that it has. After filling in a new
+// one, call world_commit.
+void *world_add(world *w, entity e, const component_type *type);
+// Runs the type's `validate` and `changed` hooks, for one field or, given NULL, for a new
+// component. On failure the caller undoes what it did.
+bool world_commit(world *w, entity e, const component_type *type, const field *written, diag *err);
+// Harmless if `e` lacks it. The transform cannot be removed.
+void world_remove(world *w, entity e, const component_type *type);
+
+// Puts `e` in `changes`, once, for a system that mirrors components in structures of its own. Hooks
+// call this; so does any change of an entity's world pose or parent, and its being destroyed. By
+// the time the list is read, an entity in it may have lost the component or been removed.
+static inline void world_note_change(world *w, entity e)
+{
+    entity_record *record = &w->records.items[entity_slot(e)];
+    if (!record->noted) {
+        record->noted = true;
+        array_push(w->memory, &w->changes, e);
+    }
+}
+
+// Empties `changes`. Physics is its one reader.
+void world_forget_changes(world *w);
