@@ -1,0 +1,25 @@
+// A character goes where its velocity takes it and slides along what it meets. Only kinematic
+// bodies push it, so a game has exact control over how it moves.
+#pragma once
+
+#include "engine/ecs/world.h"
+
+// Physics reads the members in every step, so C may write them freely.
+typedef struct character {
+    double vx, vy; // Relative to the floor, when that moves.
+    double gravity_scale, max_slope, push_force;
+
+    // What the last step found.
+    bool on_floor, on_wall, on_ceiling;
+    double wall_normal_x;
+    double floor_normal_x, floor_normal_y;
+    entity floor;
+
+    bool dropping; // character_drop_through was called since the last step.
+} character;
+
+extern const component_type character_type;
+
+// Lets `e`, which must have a character, fall through the one-way floor that it stands on. Does
+// nothing on any other floor, or in the air.
+void character_drop_through(world *w, entity e);

@@ -1,0 +1,128 @@
+// Moves the bodies and characters of one world, and tells what touches what.
+//
+// Components are the truth between steps. Physics mirrors them in structures of its own, in the
+// world's arena, and learns of every change from `world.changes`, so what is static or asleep costs
+// nothing per step. Results depend on ids alone, never on addresses or the order of a pool.
+//
+// A tick uses it so:
+//
+//     physics_step(p, gravity, dt);
+//     for (int i = 0; i < physics_event_count(p); i++) { ...physics_event_at(p, i)... }
+//     ...
+//     physics_part_from_dead(p);
+//     for (int i = 0; i < physics_event_count(p); i++) { ...the survivors' exits... }
+//     world_remove_dead(w);
+#pragma once
+
+#include "engine/core/scratch.h"
+#include "engine/physics/body.h"
+#include "engine/physics/character.h"
+#include "engine/physics/collider.h"
+
+typedef struct physics physics;
+
+// The world's context must list collider_type, body_type, character_type and tilemap_type. The
+// world must outlive the result. After world_clear, destroy this and create another.
+physics *physics_create(world *w);
+void physics_destroy(physics *p);
+
+// Advances by `dt` seconds and refills the event queue. Given 0, nothing moves and the queue is
+// left empty. `gravity` is in pixels a second squared.
+void physics_step(physics *p, vec2 gravity, double dt);
+
+// Events.
+
+typedef enum physics_event_kind {
+    PHYSICS_COLLISION_ENTER,
+    PHYSICS_COLLISION_EXIT,
+    PHYSICS_TRIGGER_ENTER,
+    PHYSICS_TRIGGER_EXIT,
+} physics_event_kind;
+
+// A cell of a tilemap.
+typedef struct physics_cell {
+    int col, row;
+    int tile; // Its number in the tileset; 0 when what was met is not a tile.
+} physics_cell;
+
+// As `a` sees it. For `b`, negate the normal and the velocity.
+typedef struct physics_contact {
+    vec2 point;
+    vec2 normal;   // Points at `a`.
+    vec2 velocity; // Of `a` relative to `b`, before the impact.
+    physics_cell cell;
+} physics_contact;
+
+// `a` and `b` are the entities that have the colliders, which may be children of the bodies. With a
+// tile, `b` is the tilemap; otherwise `a` is the older. An exit has only the contact's `cell`.
+typedef struct physics_event {
+    physics_event_kind kind;
+    entity a, b;
+    physics_contact contact;
+} physics_event;
+
+// The queue holds the pairs in which at least one side's record has `listens`, in order of the
+// older id, then the younger, then row and column. Only physics_step and physics_part_from_dead
+// refill it, so it stays valid while callbacks spawn, destroy, move and query.
+int physics_event_count(const physics *p);
+const physics_event *physics_event_at(const physics *p, int index);
+
+// Says that this enter event was not delivered, so that no exit follows it.
+void physics_skip_event(physics *p, int index);
+// Refills the queue with an exit for each touching pair that has a side in `world.dead`. Call it
+// just before world_remove_dead, and again if the callbacks destroy more: no exit comes twice.
+void physics_part_from_dead(physics *p);
+
+// Queries. They see every change made since the last step, and only living entities.
+
+// Zeroed, it accepts every solid collider and tile.
+typedef struct physics_filter {
+    uint32_t skip_layers;  // A bit for each layer to pass over.
+    const entity *exclude; // Passed over, as are the colliders of their bodies and characters.
+    int exclude_count;
+    bool triggers; // Whether triggers count too.
+} physics_filter;
+
+typedef struct physics_hit {
+    entity entity;
+    vec2 point, normal;
+    double distance;
+    physics_cell cell;
+} physics_hit;
+
+// Finds the first thing between two points; of several as near, the oldest. It skips shapes that
+// hold `from`, and meets one-way ones only from above. `filter` may be NULL, here and below.
+bool physics_raycast(physics *p, vec2 from, vec2 to, const physics_filter *filter,
+                     physics_hit *hit);
+
+// Both list the entities that overlap the area, and not those that only touch its edge, in id
+// order, in `space`. A tilemap is listed once if any of its tiles does.
+entity *physics_overlap_box(physics *p, rect area, const physics_filter *filter, scratch *space,
+                            int *count);
+entity *physics_overlap_circle(physics *p, vec2 center, double radius, const physics_filter *filter,
+                               scratch *space, int *count);
+
+// Outlines, for a debug overlay.
+
+typedef enum physics_outline_kind {
+    PHYSICS_OUTLINE_STATIC,
+    PHYSICS_OUTLINE_KINEMATIC,
+    PHYSICS_OUTLINE_DYNAMIC,
+    PHYSICS_OUTLINE_SLEEPING,
+    PHYSICS_OUTLINE_CHARACTER,
+    PHYSICS_OUTLINE_TRIGGER,
+    PHYSICS_OUTLINE_ONE_WAY,
+    PHYSICS_OUTLINE_TILE,
+} physics_outline_kind;
+
+// Each function may be NULL.
+typedef struct physics_visitor {
+    void *context;
+    void (*line)(void *context, vec2 from, vec2 to, physics_outline_kind kind);
+    void (*circle)(void *context, vec2 center, double radius, physics_outline_kind kind);
+    // An occupied cell of the spatial hash. Larger colliders lie in larger cells.
+    void (*cell)(void *context, rect area, int collider_count);
+} physics_visitor;
+
+// Visits what reaches into `area`, as the last step or query left it.
+void physics_visit(const physics *p, rect area, const physics_visitor *visitor);
