@@ -96,7 +96,7 @@ local function mountain(c, x, top, snow)
     c:rect(left, y, right - left + 2, 1, function(px)
       local gully = noise(x + 3, px + (px < spine and down or -down) * 0.6, 64)
       local lit = px < spine and not (gully > 0.6 and down > 14)
-      if down < snow + gully * 7 then return lit and "w" or "S" end
+      if down < snow + gully * 7 then return lit and "w" or "I" end
       return lit and "z" or "s"
     end)
   end
@@ -116,7 +116,7 @@ local function clouds(heaps, ramp)
         local size = (1.2 - math.abs(offset) / half) * half / (2 + row) + roll(1, 3)
         local px, py = x + offset + roll(-2, 2), base - size * (1.5 - row * 0.6)
         cloud:ellipse(px, py, size * 1.3, size, Canvas.pick(ramp, 2))
-        cloud:ellipse(px - 1, py - 1.5, size * 1.15, size * 0.85, Canvas.pick(ramp, 3))
+        cloud:ellipse(px - 1.5, py - size * 0.25, size * 1.08, size * 0.76, Canvas.pick(ramp, 3))
       end
     end
     cloud:ellipse(x + 3, base, half * 1.3, 3, Canvas.pick(ramp, 2))
@@ -178,14 +178,17 @@ end
 
 ---@return table<string, Canvas>
 local function cave()
-  local sky, far, near = bands("nNb", { 52, 150 }), layer(), layer()
+  local sky, far, near = bands("nNb", { 38, 84 }), layer(), layer()
   local roll = random.new(11)
   for _, x in ipairs({ 40, 150, 251 }) do
-    spire(sky, x, 10, 130, 20, "nn")
-    spire(sky, x, H, -120, 20, "nn")
+    spire(sky, x, 40, 100, 20, "NN")
+    spire(sky, x, H, -120, 20, "NN")
   end
   for x = 0, W - 1, 13 do
-    spire(sky, x + roll(-4, 4), 20, roll(30, 75), roll(6, 11), "nn")
+    spire(sky, x + roll(-4, 4), 66, roll(24, 50), roll(5, 9), "NN")
+  end
+  for x = 0, W - 1, 16 do
+    spire(sky, x + roll(-4, 4), 16, roll(30, 70), roll(7, 12), "nn")
   end
   for x = 0, W - 1, 20 do
     spire(sky, x + roll(-6, 6), 0, roll(16, 52), roll(7, 12), "1n")
@@ -194,11 +197,11 @@ local function cave()
     sky:set(roll(0, W), roll(12, 110), Canvas.pick("bbtT", roll(1, 4)))
   end
   for x = 0, W - 1, 23 do
-    spire(far, x + roll(-7, 7), 165, -roll(30, 90), roll(9, 15), "Nb")
+    spire(far, x + roll(-7, 7), 160, -roll(30, 72), roll(9, 15), "NN")
   end
-  hills(far, 1, 150, 4, "NN")
+  hills(far, 1, 138, 4, "NN")
   for x = 0, W - 1, 40 do
-    spire(near, x + roll(-12, 12), H, -roll(40, 86), roll(12, 19), "nN")
+    spire(near, x + roll(-12, 12), H, -roll(40, 86), roll(12, 19), "nn")
   end
   local floor = hills(near, 4, 160, 5, "nn")
   for _, x in ipairs({ 30, 104, 190, 268 }) do
@@ -266,7 +269,7 @@ local function canopy()
   end
   return {
     sky = sky, far = far:rect(0, 150, W, 30, "T"), near = near:rect(0, 172, W, 8, "t"),
-    clouds = clouds({ { 60, 60, 21 }, { 170, 34, 15 }, { 262, 78, 18 } }, "MMI"),
+    clouds = clouds({ { 60, 60, 21 }, { 170, 34, 15 }, { 262, 78, 18 } }, "MMM"),
   }
 end
 
@@ -298,14 +301,14 @@ end
 
 ---@return table<string, Canvas>
 local function keep()
-  local sky, far, near = bands("1pqx", { 26, 72, 112 }), layer(), layer()
+  local sky, far, near = bands("1pqx", { 14, 38, 104 }), layer(), layer()
   local roll = random.new(3)
   for _ = 1, 50 do
-    sky:set(roll(0, W), roll(0, 64), Canvas.pick("3345", roll(1, 4)))
+    sky:set(roll(0, W), roll(0, 36), Canvas.pick("3345", roll(1, 4)))
   end
   -- The sun, in eclipse while its lantern is stolen.
-  sky:ellipse(232, 46, 29, 29, function(x, y) return dither(x, y, 0.5) and "q" or nil end)
-  sky:ellipse(232, 46, 25, 25, "q"):ellipse(232, 46, 21, 21, "x"):ellipse(232, 46, 19, 19, "H")
+  sky:ellipse(232, 46, 26, 26, function(x, y) return dither(x, y, 0.5) and "x" or nil end)
+  sky:ellipse(232, 46, 22, 22, "x"):ellipse(232, 46, 19, 19, "H")
   sky:ellipse(231, 45, 18, 18, "1")
   for _, wisp in ipairs({ { 206, 60, 34 }, { 262, 68, 26 }, { 70, 84, 44 }, { 140, 98, 30 } }) do
     local x, y, half = table.unpack(wisp)

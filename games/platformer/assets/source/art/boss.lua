@@ -92,10 +92,10 @@ local function pose(p)
     c:stamp(Canvas.new(48, 47):line(19 + side * 10, 35, fx + 4, fy, "2", 5)):stamp(BOOT, fx, fy)
   end
 
-  local body = Canvas.new(48, 47):ball(24 + x, 27 + y, 12, 10.5, "12345")
+  local body = Canvas.new(48, 47):ball(24 + x, 27 + y, 12, 10.5, "223445")
   body:rect(15 + x, 34 + y, 19, 2, "E"):rect(15 + x, 34 + y, 19, 1, "u")
-  body:draw("PPvPyyyOPvPP pPvPyRrUPvPp .pPPOUUUPPp. ..ppPvvPpp.. ....pPPp....", 19 + x, 35 + y)
-  c:stamp(body)
+  c:stamp("45554 34443 yOOUU", 14 + x, 36 + y // 2):stamp("45543 34432 yOOUU", 30 + x, 36 + y // 2)
+  c:stamp(body):stamp("yYyyO ORrqU .OUU.", 22 + x, 35 + y)
   local furnace = Canvas.grid(FURNACE)
   c:stamp(p.dim and furnace:recoloured("wYyo", "YyOR") or furnace, 19 + x, 25 + y)
 
@@ -104,7 +104,11 @@ local function pose(p)
   for side = 0, 1 do
     local hx = 6 + side * 30 + x + hands[side * 2 + 1]
     local hy = math.min(40, 30 + y + hands[side * 2 + 2])
-    c:stamp(Canvas.new(48, 47):line(12 + side * 25 + x, 23 + y, hx + 3, hy + 2, "3", 5))
+    local arm = Canvas.new(48, 47):line(12 + side * 25 + x, 23 + y, hx + 3, hy + 2, "3", 5)
+    c:stamp(arm:shaded(function(px, py)
+      if (py - y) % 3 == 0 or not arm:get(px + 1, py) then return "2" end
+      return not arm:get(px - 2, py) and "4" or nil
+    end))
     c:stamp(side == 0 and pauldron or pauldron:flipped_x(), 7 + side * 24 + x, 15 + y)
     fists[side + 1] = { hx, hy }
   end
@@ -189,7 +193,8 @@ return function(out)
       return c:set(6 + dx, 6 + dy, "w"):set(6 - dx, 6 - dy, "w")
     end), fps = 12 },
     { "burst", frames(4, function(i)
-      local c = Canvas.new(12, 12):ellipse(6, 6, math.min(6, 3 + i), math.min(6, 3 + i), function(x, y)
+      local radius = math.min(6, 3 + i)
+      local c = Canvas.new(12, 12):ellipse(6, 6, radius, radius, function(x, y)
         return (i < 3 or (x // 2 + y // 2) % (i - 1) == 0) and Canvas.pick("wVVv", i) or nil
       end)
       return c:ellipse(6, 6, i * 1.5 - 1, i * 1.5 - 1.2, ".")

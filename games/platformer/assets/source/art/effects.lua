@@ -6,9 +6,9 @@ local frames = require("output").frames
 ---@param i integer frame, 1 to 5
 ---@return Canvas
 local function dust(i)
-  local radius = ({ 2, 2.9, 2.5, 1.7, 1 })[i]
-  local half = Canvas.new(8, 16):ball(6.5 - i, 15 - i * 0.8, radius, radius, "6ww")
-  if i < 4 then half:ball(8 - i * 0.7, 15, 2.4 - i * 0.4, 1.4, "6w") end
+  local radius = ({ 1.8, 2.6, 2.4, 1.7, 1 })[i]
+  local half = Canvas.new(8, 16):ball(({ 5, 3.5, 2.5, 2, 1.5 })[i], 15 - i, radius, radius, "6ww")
+  if i < 4 then half:rect(8 - i, 15, 1 + i // 3, 1, "6") end
   return half:mirrored()
 end
 

@@ -12,9 +12,10 @@ local SHELL = [[
   PvvvOPPPpp
   pPPPPPppp.
 ]]
-local BEETLE_HEAD = "....w ....A ...Aa 344a. 4wwk. 3wwk. 2333. .22.."
+local BEETLE_HEAD = "....w ....A ...Aa 455a. 5ww4. 4wk4. 3444. .33.."
 local BEETLE_LEGS = {
-  ".O..O..O.. O...O...O.", ".O..O..O.. .O.O...O..", ".O..O..O.. ..O..OO...", ".O..O..O.. .O...O.O..",
+  ".O..O..O.. O...O...O.", ".O..O..O.. .O.O...O..", ".O..O..O.. ..O..OO...",
+  ".O..O..O.. .O...O.O..",
 }
 
 ---@param i integer frame, 1 to 4
@@ -25,20 +26,21 @@ local function beetle(i)
 end
 
 -- Left halves.
-local BAT_BODY = "v.. Vv. vvv wkv yrv Pvv Pwq .PP"
+local BAT_BODY = "6.. 65. 555 y45 yk5 455 4wq .44 .3."
 local WINGS = {
   "V.... vV... PvV.. PPvV. pPPvV .pPPv ..p.P",
   "..... ..... ..... .VVV. VvvvV vPPPv PpPpP P.p..",
   "..... ..... ..... ..... ..... ...VV ..Vvv .VvPP .vPpP .vP.. .P...",
   "..... ..... ..... ..... ..... ..VVV VVvvv vPPPP P.P.p",
 }
-local BAT_ASLEEP = "..O. ..P. .Pvv PvVP PvPP PPPp pPpv .pvv .kkv .vvv .Vv. .v.."
+local BAT_ASLEEP = "..O. ..4. .Vvv VvvP vvPP vPPp Pp44 .455 .kk5 .555 .65. .6.."
 
 ---@param i integer frame, 1 to 4
 ---@return Canvas
 local function bat(i)
   local rise = ({ 1, 0, -1, 0 })[i]
-  return Canvas.new(8, 16):stamp(WINGS[i], 1, 2 + rise):stamp(BAT_BODY, 5, 4 + rise):mirrored()
+  local half = Canvas.new(8, 16):stamp(WINGS[i], 1, 2 + rise):stamp(BAT_BODY, 5, 4 + rise)
+  return half:mirrored()
 end
 
 local HELM = [[
@@ -91,7 +93,7 @@ return function(out)
     { "walk", walk, fps = 8 },
     { "die", {
       Canvas.new(16, 16):draw(walk[1]:flashed():resized(16, 9), 0, 7),
-      walk[1]:flipped_y():shifted(0, 1), walk[3]:flipped_y():shifted(0, 4),
+      walk[1]:flipped_y():shifted(0, 2), walk[3]:flipped_y():shifted(0, 4),
       walk[2]:flipped_y():shifted(0, 4),
     }, durations = { 0.08, 0.1, 0.1, 0.2 }, loop = false },
   })
@@ -99,10 +101,10 @@ return function(out)
   local fly = frames(4, bat)
   local asleep = Canvas.new(8, 16):stamp(BAT_ASLEEP, 4, 0)
   out:sheet("bat", {
-    { "hang", { asleep:mirrored(), asleep:shifted(0, 0):draw("yr", 5, 8):mirrored() },
+    { "hang", { asleep:mirrored(), asleep:shifted(0, 0):draw("yk", 5, 8):mirrored() },
       durations = { 1.2, 0.4 } },
     { "fly", fly, fps = 12 },
-    { "die", { fly[2]:flashed(), fly[1]:turned(), fly[3]:flipped_y():recoloured("wyr", "kvk") },
+    { "die", { fly[2]:flashed(), fly[1]:turned(), fly[3]:flipped_y():recoloured("y", "k") },
       durations = { 0.08, 0.1, 0.25 }, loop = false },
   })
 

@@ -110,9 +110,15 @@ local function paint(style, solid, depth)
     local relief = ground.relief(style.pattern, x, y)
     if air == 1 then return style.edge end
     if style.ragged and air <= 2 and relief == 1 then return style.edge end
-    local inset = math.max(distance_to_air(solid, style.pattern(x, y)), air - 2.5)
-    if inset < 5.5 then return pick(style.rim, relief) end
-    if inset < REACH and air < REACH then return pick(style.middle, relief) end
+    local cx, cy = style.pattern(x, y)
+    local inset = math.max(distance_to_air(solid, cx, cy), air - 2.5)
+    -- A course of stones lies under the cap. It stops short of the cell below, which cannot tell
+    -- a slope from a full cell.
+    local bedded = cy >= 0 and cy <= 12 and depth(cx, cy) <= 12 and down < 16
+    if inset < 5.5 or bedded and depth(cx, cy) <= 8 then
+      return pick(down == #cap and style.middle or style.rim, relief)
+    end
+    if bedded or inset < REACH and air < REACH then return pick(style.middle, relief) end
     return style.core:get(x, y)
   end)
 end

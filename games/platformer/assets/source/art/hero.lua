@@ -47,7 +47,7 @@ local LEGS = {
   brace = "...aa..AA... ..uu....UU.. ..uuu...UUU.",
 }
 
-local BOW = "O... .O.. ..a. ..a. ..h. ..H. ..U. .U.. U..."
+local BOW = "y... .OO. ...O ...a ...a ...a ...U .UU. O..."
 local AIMED_BOW = "y... .OO. ...O ...a ...a ...h ...a ...a ...U .UU. O..."
 
 ---Arms, each drawn over an outlined body whose shoulders are displaced by (x, y).
@@ -66,7 +66,7 @@ local ARMS = {
     c:stamp("hh. HhB", 5 + x, 16 + y):stamp(".hh BhH", 16 + x, 16 + y)
   end,
   push = function(c, x, y)
-    c:stamp("...h sBhh ...H", 12 + x, 16 + y):draw("bBs", 10 + x, 17 + y)
+    c:stamp("..h Bhh", 14 + x, 16 + y):draw("bBss", 10 + x, 17 + y)
   end,
   draw = function(c, x, y)
     c:stamp(AIMED_BOW, 17 + x, 11 + y):line(16 + x, 13 + y, 13 + x, 16 + y, "6")
@@ -81,7 +81,7 @@ local ARMS = {
     c:line(17 + x, 12 + y, 17 + x, 20 + y, "5"):draw("Bh", 10 + x, 17 + y)
   end,
   cheer = function(c, x, y)
-    c:stamp("..h ..h .Bs BB.", 16 + x, 12 + y):stamp(BOW, 17 + x, 6 + y)
+    c:stamp(BOW, 17 + x, 7 + y):stamp("....hh ....hh ...Bs. ..Bs.. .BB... BB....", 15 + x, 11 + y)
     c:draw("hB", 8 + x, 17 + y)
   end,
 }
@@ -112,7 +112,9 @@ local function pose(p)
   c:draw(HOOD .. FACES[p.face or "open"], 6 + x, head):draw(PLUMES[p.plume or 1], 3 + x, head - 2)
   c = c:outlined()
   if CARRIES_BOW[arms] then
-    c = Canvas.new(24, 24):stamp(BOW, 15 + x, 13 + y):draw(c):draw("Bhh", 15 + x, 17 + y)
+    -- The bow stays clear of the ground however low the body bobs.
+    local bow = Canvas.new(24, 24):stamp(BOW, 16 + x, 13 + math.min(y, 0))
+    c = bow:draw(c):draw(".kk.. BBhhh .kkk.", 14 + x, 16 + y)
   end
   ARMS[arms](c, x, y)
   return c:shifted(0, -(p.lift or 0))
@@ -131,6 +133,17 @@ local BACK = [[
   ..RRRUur..
   .rRRUurrr.
   .rrrErrqq.
+]]
+
+local FALLEN = [[
+  ..........ww........
+  ...........wyRooR...
+  ..........RRRoooRR..
+  .........RRRRoRRRRR.
+  .....RRRrRRRrqqqqqR.
+  U..RRRRrrrRrqHHHHH..
+  UUArrrrrBbrrHkkhkk..
+  uuaaEbbBshhrrHhhhH..
 ]]
 
 ---@param i integer frame, 1 to 4
@@ -178,7 +191,7 @@ return function(out)
   }
   local hurt = pose({ x = -1, face = "pain", arms = "flung", legs = "drop", plume = 4 })
   local flash, tumble = hurt:flashed(), hurt:turned()
-  local lying = pose({ face = "blink", arms = "push" }):turned():shifted(-3, 6)
+  local lying = Canvas.new(24, 24):stamp(FALLEN, 2, 15)
   local shot = { 0.05, 0.08, 0.12 }
   out:sheet("hero", {
     { "idle", { idle[1], idle[2], idle[3], idle[4], idle[1], idle[2], idle[3], idle[5] }, fps = 5 },
@@ -187,19 +200,20 @@ return function(out)
       return pose({ y = -1, legs = "leap", arms = "back", cape = i == 1 and "rest" or "sway" })
     end), fps = 10 },
     { "fall", frames(2, function(i)
-      return pose({ legs = "drop", arms = "forward", cape = ({ "lift", "flap" })[i], plume = 5 - i })
+      local cape = i == 1 and "lift" or "flap"
+      return pose({ legs = "drop", arms = "forward", cape = cape, plume = 5 - i })
     end), fps = 10 },
     { "shoot", shoot("brace", "sway"), durations = shot, loop = false },
     { "shoot_air", shoot("leap", "lift"), durations = shot, loop = false },
     { "climb", frames(4, climb), fps = 8 },
     { "push", frames(4, function(i)
       local legs = i % 2 == 1 and "brace" or "pass"
-      return pose({ x = 1, nod = i % 2, legs = legs, far = i > 2, arms = "push", face = "blink" })
+      return pose({ x = 1, nod = i % 2, legs = legs, far = i > 2, arms = "push" })
     end), fps = 6 },
     { "hurt", { flash, hurt }, durations = { 0.06, 0.2 } },
     { "die", {
       flash, hurt, tumble:shifted(-3, 0), tumble:turned():shifted(0, 3),
-      tumble:turned():turned():shifted(3, 1), lying:shifted(0, -2), lying,
+      tumble:turned():turned():shifted(3, 2), lying:shifted(0, -2), lying,
     }, durations = { 0.06, 0.16, 0.08, 0.08, 0.08, 0.08, 0.5 }, loop = false },
     { "win", {
       pose({ y = 1, face = "joy", arms = "cheer", legs = "brace" }),

@@ -82,7 +82,8 @@ function Output:sheet(name, clips)
     image:draw(frame, (i - 1) % columns * w, (i - 1) // columns * h)
   end
   self:image(name, image)
-  self:write("sheets/" .. name .. ".json", SHEET_JSON:format(name, w, h, table.concat(lines, ",\n")))
+  local json = SHEET_JSON:format(name, w, h, table.concat(lines, ",\n"))
+  self:write("sheets/" .. name .. ".json", json)
 end
 
 ---Paints frames 1 to `count`.

@@ -14,14 +14,24 @@ local function panel(w, h, ramp)
     :outlined()
 end
 
-local SUN = Canvas.grid("....Y .Y... ...YY ..Yww Y.Yww Y.Yww ..Yww ...YY .Y... ....Y"):mirrored()
+local EMBLEM = [[
+  ..uuuu..
+  .uwwYyu.
+  uwYYOyyu
+  uwYYOyyu
+  uYyYOyyu
+  uyyOOyOu
+  .uyyyOu.
+  ..uuuu..
+]]
 
 ---@param i integer frame; a glint crosses the block in frames 2 to 4
 ---@return Canvas
 local function coin_block(i)
-  local c = panel(16, 16, "UOy"):draw(SUN:recoloured("Yw", "uu"), 3, 4):draw(SUN, 3, 3)
+  local c = panel(16, 16, "UOy"):draw(EMBLEM, 4, 4)
+  c:set(3, 3, "u"):set(12, 3, "u"):set(3, 12, "u"):set(12, 12, "u")
   return c:shaded(function(x, y, key)
-    return i > 1 and key ~= "k" and math.abs(x + y - (i - 1) * 8) < 2 and "Y" or nil
+    return i > 1 and key:find("[Oy]") and math.abs(x + y - (i - 1) * 8) < 2 and "Y" or nil
   end)
 end
 
@@ -48,10 +58,10 @@ end
 ---@return Canvas
 local function spring(top)
   local c = Canvas.new(16, 16)
-  local gap = (9 - top) / 3
-  for turn = 2, 0, -1 do
-    c:stamp("56ww6654", 4, top + 4 + turn * gap + gap // 3)
-  end
+  c:stamp(Canvas.new(10, 13):rect(0, top + 3, 10, 10 - top, function(x, y)
+    local turn = (13 - y + x // 5) % (top < 5 and 3 or 2)
+    return turn == 0 and Canvas.pick("56ww666554", x + 1) or x > 1 and x < 8 and "3" or nil
+  end), 3, 0)
   c:stamp(".5666665554. 344444443332", 2, 13)
   return c:stamp(".RooYooooRRRr. RRRRRRRRRRRrrr .rrrrrrrrrrqq.", 1, top)
 end
@@ -72,7 +82,7 @@ local function checkpoint(top, phase, lit)
   ]])
   if lit then
     for x = 0, 9 do
-      local lift = math.floor(math.sin(x * 0.7 - phase * 1.047) * math.min(1.2, x / 3) + 0.5)
+      local lift = math.floor(math.sin(x * 0.6 - phase * 1.047) * math.min(0.9, x / 4) + 0.5)
       cloth:rect(5 + x, top + lift, 1, 6, function(_, y) return flag:get(x, y - top - lift) end)
     end
   else
@@ -142,7 +152,7 @@ end
 
 ---@param out Output
 return function(out)
-  local empty = panel(16, 16, "EuU"):draw(SUN:recoloured("Yw", "EE"), 3, 3)
+  local empty = panel(16, 16, "EuU"):draw(Canvas.grid(EMBLEM):recoloured("uwYyO", "eEEEE"), 4, 4)
   out:sheet("block", {
     { "full", frames(4, coin_block), durations = { 1.2, 0.07, 0.07, 0.07 } },
     { "empty", { empty } },

@@ -45,6 +45,32 @@ local function speckled(base, light, dark)
     :set(11, 7, dark):rect(8, 12, 2, 1, dark)
 end
 
+---@param text string a grid of the surface, 16 pixels wide
+---@return string[]
+local function columns_of(text)
+  local grid, columns = Canvas.grid(text), {}
+  for x = 0, grid.w - 1 do
+    columns[x + 1] = ""
+    for y = 0, grid.h - 1 do
+      columns[x + 1] = columns[x + 1] .. (grid:get(x, y) or "")
+    end
+  end
+  return columns
+end
+
+local LEAVES = [[
+  dddddddddddddddd
+  lLLLllGlLLlllLlG
+  llLllGgllLllGllG
+  GlllGgfGlllGgGGg
+  gGlGgfggGlGgfggf
+  fgGgfGGfgGgfGGGf
+  gfffgGGgfffggGgf
+  gfefggGgfefeggfg
+  fe.efggfe.e.effe
+  e...effe.....ee.
+  .....ee.........
+]]
 local PEBBLES = ground.cobbles({ 3, 2, 11, 4, 6, 8, 15, 10, 9, 14, 2, 14 }, 1.2)
 local BOULDERS = ground.cobbles({ 3, 3, 12, 1, 9, 8, 0, 10, 7, 14 }, 1.5)
 local BARK = ground.cobbles({ 3, 1, 11, 4, 2, 7, 10, 10, 1, 12, 9, 15 }, 7)
@@ -82,8 +108,8 @@ local THEMES = {
     timber = "EuUa", stone = "3456", liquid = "fgGlL", wall = masonry(BOULDERS, "knnn"),
   },
   {
-    name = "canopy", pattern = BARK, rim = "EuuU", middle = "eEEu", edge = "k", ragged = true,
-    core = masonry(BARK, "eEEE"), cap = cap("qYyO", "oq", "1343102442013431"),
+    name = "canopy", pattern = BARK, rim = "EUUa", middle = "eEuu", edge = "k", ragged = true,
+    core = masonry(BARK, "eEEE"), cap = columns_of(LEAVES),
     buried = {
       "..eeee.. .euuuue. euEeeEue euEeeEue .eEuuEe. ..eeee..",
       "..uuu.. .ueeeu. ueOeOeu ueeeeeu ueeeeeu .ueeeu. ..eee..",
@@ -100,7 +126,7 @@ local THEMES = {
       "...1... ...1... ..1.... ..11... ....1.. ....1..",
       "....... kkkkkkk k111111 k111111",
     },
-    timber = "3456", stone = "3456", liquid = "rRoOY", wall = masonry(ground.bricks(16, 8), "k111"),
+    timber = "EuUa", stone = "3456", liquid = "rRoOY", wall = masonry(ground.bricks(16, 8), "k111"),
   },
 }
 
@@ -153,7 +179,7 @@ end
 
 ---@return Canvas
 local function spikes()
-  local spike = "...kk... ..kwRk.. ..kw6k.. .kww65k. .kw655k. kww6554k k665544k kkkkkkkk"
+  local spike = "...k.... ..kwk... ..kwk... .kw65k.. .kw65k.. kww654k. kw6554k. rRRrrrqk"
   return Canvas.new(16, 16):draw(spike, 0, 8):draw(spike, 8, 8)
 end
 
