@@ -1,0 +1,27 @@
+// What an entity's scripts drew, in its own space. It is shown above the entity's sprite and moves
+// with it until it is cleared. A pen (pen.h) draws on it, and adds the component when it first
+// does.
+#pragma once
+
+#include "engine/ecs/world.h"
+#include "engine/graphics/shape.h"
+
+// Shapes past this many on one canvas are left out.
+enum { CANVAS_SHAPE_LIMIT = 1 << 20 };
+
+typedef struct canvas {
+    ARRAY(shape) shapes;
+    scratch space; // Their points and text.
+    double z;
+} canvas;
+
+extern const component_type canvas_type;
+
+// These keep the memory, so drawing as much again allocates nothing. `e` need not have a canvas.
+void canvas_clear(world *w, entity e);
+void canvas_clear_all(world *w);
+
+// Keeps a deep copy of `figure`. `e` must exist.
+void canvas_add(world *w, entity e, const shape *figure);
+// Adds `z` to the entity's own for the whole canvas, until it is cleared. `e` must exist.
+void canvas_set_z(world *w, entity e, double z);

@@ -1,0 +1,28 @@
+// Turns a world into quads. It only reads the world, and a steady frame allocates nothing.
+//
+//     draw_list_reset(&frame);
+//     for each stacked scene, from the bottom: compose_world(painter, &frame, w, &desc);
+//     renderer_draw(output, &frame);
+#pragma once
+
+#include "engine/graphics/camera.h"
+#include "engine/graphics/draw_list.h"
+
+typedef struct composer composer;
+
+typedef struct compose_desc {
+    const camera_state *camera; // NULL puts (0, 0) at the view's top-left.
+    double alpha;     // From 0 at the tick before the last to 1 at the last. 1 for a covered scene.
+    double seconds;   // The scene's time, for animated tiles.
+    color background; // Laid over the scenes below. Clear for none.
+    const double *y_sort; // The z values that are ordered by y.
+    int y_sort_count;
+} compose_desc;
+
+// `memory` is the presentation's.
+composer *composer_create(arena *memory);
+void composer_destroy(composer *painter);
+
+// Appends what is in view, in the order that it is painted. World poses must be up to date, and the
+// world must have pools for sprite, text, tilemap, canvas, parallax and screen.
+void compose_world(composer *painter, draw_list *list, const world *w, const compose_desc *desc);

@@ -1,0 +1,61 @@
+// One frame's picture, as quads in the order that they are painted. Everything that is seen becomes
+// quads here, and this list is all that a renderer reads. Coordinates are pixels of the view.
+#pragma once
+
+#include "engine/assets/assets.h"
+#include "engine/core/array.h"
+
+// Quads past this many are left out, which holds a list and its sorting to about 500 MB.
+enum { DRAW_LIST_LIMIT = 1 << 21 };
+// No corner in a list lies further than this from the view's origin.
+enum { DRAW_LIST_REACH = 1 << 20 };
+
+typedef enum blend_mode { BLEND_ALPHA, BLEND_ADD, BLEND_MULTIPLY } blend_mode;
+
+// By blend_mode. Ends with NULL.
+extern const char *const blend_mode_names[];
+
+// Whole pixels of an image. `right` and `bottom` are just outside it.
+typedef struct texel_box {
+    uint16_t left, top, right, bottom;
+} texel_box;
+
+// What a quad is filled with.
+typedef struct paint {
+    texel_box source; // Inside the image and not empty. Nothing outside it is ever sampled.
+    asset_id image;   // 0 is plain colour, and needs no source.
+    color tint;
+    uint8_t blend; // A blend_mode.
+    bool crisp;    // Never smoothed, whatever the view's filter.
+} paint;
+
+typedef struct draw_point {
+    float x, y;
+} draw_point;
+
+// The corners show the source's top-left, top-right, bottom-right and bottom-left, so their order
+// flips and turns it; with more than one texel they form a parallelogram. A quad covers the pixels
+// whose centres lie in the triangles 0 1 2 and 0 2 3, so a repeated corner makes it a triangle.
+typedef struct draw_quad {
+    draw_point corners[4];
+    paint paint;
+} draw_quad;
+
+// Set `memory`, the size and `pixel_art`, and zero the rest. Memory is kept from frame to frame.
+typedef struct draw_list {
+    arena *memory;     // The presentation's, not the simulation's.
+    int width, height; // Of the view.
+    bool pixel_art;    // Whether what is drawn snaps to whole pixels.
+    color clear;       // Opaque, and under everything.
+    ARRAY(draw_quad) quads;
+    scratch space; // For the work of one shape.
+} draw_list;
+
+// Starts a frame: no quads, on black.
+void draw_list_reset(draw_list *list);
+void draw_list_free(draw_list *list);
+
+// Appends a quad, unless it is out of view or not finite. One beyond the reach is cut down.
+void draw_list_add(draw_list *list, const vec2 corners[4], const paint *fill);
+// Covers the view. An opaque colour replaces all that was drawn, and becomes the clear colour.
+void draw_list_cover(draw_list *list, color shade);

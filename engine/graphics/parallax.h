@@ -1,0 +1,11 @@
+// Makes an entity and its descendants scroll slower or faster than the world, to seem far or near.
+#pragma once
+
+#include "engine/ecs/component.h"
+
+typedef struct parallax {
+    double x, y;
+    bool repeat_x, repeat_y;
+} parallax;
+
+extern const component_type parallax_type;

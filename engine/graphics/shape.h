@@ -1,0 +1,44 @@
+// One thing that a pen drew, as data. It becomes quads only once its size in the view is known.
+#pragma once
+
+#include "engine/graphics/draw_list.h"
+#include "engine/graphics/draw_space.h"
+#include "engine/graphics/sprite.h"
+#include "engine/graphics/text_layout.h"
+
+typedef enum shape_kind {
+    SHAPE_RECT,
+    SHAPE_CIRCLE,
+    SHAPE_LINE,
+    SHAPE_POLYGON,
+    SHAPE_TEXT,
+    SHAPE_IMAGE,
+} shape_kind;
+
+typedef struct shape {
+    shape_kind kind;
+    blend_mode blend;
+    color color;
+    bool filled;
+    double line_width;
+    vec2 position; // Of a circle, text or an image.
+    union {
+        rect box;
+        double radius;
+        struct {
+            const vec2 *points;
+            int count;
+        } path; // Of a line or a polygon.
+        struct {
+            const char *text;
+            text_style style;
+        } words;
+        struct {
+            sprite look;
+            vec2 image_size;
+            double rotation;
+        } picture;
+    };
+} shape;
+
+void shape_draw(draw_list *list, const draw_space *space, const shape *figure);

@@ -1,0 +1,13 @@
+// Pictures in files outside the asset cache, such as screenshots. Paths are the system's, and a
+// fault's message names the path.
+#pragma once
+
+#include "engine/media/image_decode.h"
+
+// Writes a PNG file. Its folder must exist.
+bool image_save_png(const image *picture, const char *path, diag *err);
+// Reads anything that image_decode does. Free the result with image_free.
+bool image_load(const char *path, arena *memory, image *out, diag *err);
+
+// How many pixels differ by more than `tolerance` in some channel. The sizes must be equal.
+int image_count_differences(const image *a, const image *b, int tolerance);
