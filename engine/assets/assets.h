@@ -5,6 +5,7 @@
 
 #include <stdint.h>
 
+#include "engine/core/files.h"
 #include "engine/core/value.h"
 
 typedef struct assets assets;
@@ -28,11 +29,6 @@ enum { IMAGE_MAX_SIDE = 16384 };
 // The built-in font's picture, white on clear. Every cache starts with it.
 enum { ASSET_FONT_IMAGE = 1 };
 
-typedef struct file_data {
-    const char *bytes; // With a NUL after the last.
-    size_t size;
-} file_data;
-
 typedef struct image {
     int width, height;
     const color *pixels; // Row by row from the top, with no padding.
@@ -54,8 +50,11 @@ void assets_destroy(assets *cache);
 // file is reported there; one with the file as a whole is reported `from` where it was named.
 asset_id assets_load(assets *cache, asset_kind kind, const char *path, source_pos from, diag *err);
 // As assets_load, for a value that should hold a path. `what` names the value in a message.
+// A tileset may be written out in place of its path.
 asset_id assets_load_value(assets *cache, asset_kind kind, const value *path, const char *what,
                            diag *err);
+// As assets_load, but gives the data, or NULL.
+const value *assets_load_json(assets *cache, const char *path, source_pos from, diag *err);
 // Whether the game has this file, in this letter case.
 bool assets_exists(const assets *cache, const char *path);
 

@@ -3,6 +3,8 @@
 
 #include "engine/assets/assets.h"
 
+#define TILE_DEFAULT_FRICTION 0.6
+
 typedef enum tile_collision {
     TILE_PASSABLE,
     TILE_SOLID,   // Its box.
@@ -26,7 +28,7 @@ typedef struct tile {
     value tags;  // A list of text.
     value spawn; // Null, or the entity to create in place of this tile.
 
-    // A tile has no looks, or 1, or 16 or 47 that its neighbours choose from, or one a frame.
+    // A tile has no looks, or 1, or 4, 16 or 47 that its neighbours choose from, or one a frame.
     const tile_variants *looks;
     int look_count;
     double fps;        // Above 0 when the looks are frames.
@@ -47,9 +49,8 @@ static inline const tileset *assets_tileset(const assets *cache, asset_id id)
     return assets_get(cache, id, ASSET_TILESET);
 }
 
-// Loads a tileset from its path, or from an object written in its place. Returns 0 on failure.
-asset_id tileset_load_value(assets *cache, const value *source, diag *err);
-// For the cache.
+// For the cache. The second keeps parts of `source`, which must be the cache's own.
+asset_id tileset_load_inline(assets *cache, const value *source, diag *err);
 const tileset *tileset_parse(assets *cache, const value *source, diag *err);
 
 // The number of the tile whose symbol is the `length` bytes at `symbol`, or -1.

@@ -4,11 +4,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-#if defined(__GNUC__)
-#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, format_index + 1)))
-#else
-#define PRINTF_LIKE(format_index)
-#endif
+#include "engine/core/attributes.h"
 
 // Lines and columns count from 1, columns in characters. Parts that are unknown are zero.
 typedef struct source_pos {

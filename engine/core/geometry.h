@@ -1,6 +1,7 @@
 // Points, rectangles and colours. Units are pixels; y points down and angles turn clockwise.
 #pragma once
 
+#include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -38,6 +39,57 @@ static inline double lerp(double from, double to, double t)
 {
     return from + (to - from) * t;
 }
+
+static inline vec2 vec2_add(vec2 a, vec2 b)
+{
+    return (vec2){ a.x + b.x, a.y + b.y };
+}
+
+static inline vec2 vec2_sub(vec2 a, vec2 b)
+{
+    return (vec2){ a.x - b.x, a.y - b.y };
+}
+
+static inline vec2 vec2_scale(vec2 a, double factor)
+{
+    return (vec2){ a.x * factor, a.y * factor };
+}
+
+// a + b * factor
+static inline vec2 vec2_along(vec2 a, vec2 b, double factor)
+{
+    return (vec2){ a.x + b.x * factor, a.y + b.y * factor };
+}
+
+static inline double vec2_dot(vec2 a, vec2 b)
+{
+    return a.x * b.x + a.y * b.y;
+}
+
+static inline double vec2_cross(vec2 a, vec2 b)
+{
+    return a.x * b.y - a.y * b.x;
+}
+
+static inline double vec2_length(vec2 a)
+{
+    return sqrt(vec2_dot(a, a));
+}
+
+// A quarter turn clockwise.
+static inline vec2 vec2_perp(vec2 a)
+{
+    return (vec2){ -a.y, a.x };
+}
+
+// `turn` is the cosine and sine of an angle.
+static inline vec2 vec2_rotate(vec2 a, vec2 turn)
+{
+    return (vec2){ a.x * turn.x - a.y * turn.y, a.x * turn.y + a.y * turn.x };
+}
+
+// The cosine and sine of `angle`.
+vec2 vec2_from_angle(double angle);
 
 // Reads "#rgb", "#rrggbb" or "#rrggbbaa".
 bool color_parse(const char *text, color *out);

@@ -89,3 +89,16 @@ bool value_expect_list(const value *item, const char *what, diag *err);
 bool value_expect_object(const value *item, const char *what, diag *err);
 // Expects an object whose keys are all in `keys`, which ends with NULL.
 bool value_expect_keys(const value *item, const char *what, const char *const *keys, diag *err);
+
+// The member that `object` must have, or NULL with a fault that says so.
+const value *value_require(const value *object, const char *what, const char *key, diag *err);
+
+// These read a member that may be absent, as may `object`; then `out` keeps its default.
+bool value_option_number(const value *object, const char *key, double min, double max, double *out,
+                         diag *err);
+bool value_option_int(const value *object, const char *key, int min, int max, int *out, diag *err);
+bool value_option_bool(const value *object, const char *key, bool *out, diag *err);
+bool value_option_text(const value *object, const char *key, const char **out, diag *err);
+bool value_option_color(const value *object, const char *key, color *out, diag *err);
+bool value_option_enum(const value *object, const char *key, const char *const *names, int *out,
+                       diag *err);

@@ -58,6 +58,23 @@ struct field {
         .offset = FIELD_OFFSET(type, member, FIELD_C_TYPE_##field_kind), __VA_ARGS__ \
     }
 
+// A field that is only read, through the function get_<name>.
+#define FIELD_COMPUTED(field_kind, field_name, about)                             \
+    {                                                                             \
+        .name = #field_name, .kind = FIELD_##field_kind, .get = get_##field_name, \
+        .flags = FIELD_READ_ONLY | FIELD_DERIVED, .doc = (about)                  \
+    }
+
+#define WITHIN(limit) .min = -(limit), .max = (limit)
+#define POSITIVE(limit) .max = (limit), .flags = FIELD_ABOVE_MIN
+
+// What every component that is drawn has.
+#define LOOK_FIELDS(type)                                                                       \
+    FIELD(COLOR, type, color, .doc = "Multiplies its colours."),                                \
+    FIELD(NUMBER, type, alpha, .max = 1, .doc = "Opacity. Children inherit it."),           \
+    FIELD(NUMBER, type, z, WITHIN(1e12), .doc = "Lower draws first. Children add to it."),  \
+    FIELD(BOOL, type, visible, .doc = "False hides it, and its children.")
+
 #define FIELD_C_TYPE_BOOL bool
 #define FIELD_C_TYPE_INTEGER int
 #define FIELD_C_TYPE_NUMBER double
@@ -78,6 +95,7 @@ typedef struct component_type {
     size_t size;
     const void *defaults; // NULL means zeroes. Strings and lists in it are copied for each entity.
     const field *fields;  // Ends at an entry without a name. Files assign them in this order.
+    const struct component_type *needs; // Optional: one that is added along with it.
     bool internal;        // The engine's own bookkeeping, which files and scripts never see.
 
     // Checks the fields together: with `written` NULL once a new component has all of its first

@@ -20,6 +20,3 @@ static inline uint64_t entity_id(entity e)
 {
     return e >> ENTITY_SLOT_BITS;
 }
-
-// Into id order. Quick when they are nearly in order already.
-void entity_sort(entity *entities, int count);

@@ -36,5 +36,5 @@ static inline void *pool_get(const pool *p, entity e)
 
 // For world.c, which also runs the hooks. `e` must be absent for the first, present for the second.
 void *pool_insert(arena *memory, pool *p, entity e);
-void pool_erase(arena *memory, pool *p, entity e);
+void pool_erase(pool *p, entity e);
 void pool_clear(arena *memory, pool *p);

@@ -45,14 +45,12 @@ void transform_teleport(world *w, entity e, vec2 position);
 // Sets the fields so that the world pose of `e` is `wanted`.
 void transform_set_world(world *w, entity e, pose wanted);
 
-// Where to draw `t` at `alpha`, from 0 at the tick before the last to 1 at the last.
-static inline pose transform_interpolate(const world *w, const transform *t, double alpha);
-
 vec2 pose_to_world(const pose *frame, vec2 local);
 vec2 pose_to_local(const pose *frame, vec2 point);
 // Turns the short way round, and takes a change of a scale's sign at once.
 pose pose_between(const pose *from, const pose *to, double alpha);
 
+// Where to draw `t` at `alpha`, from 0 at the tick before the last to 1 at the last.
 static inline pose transform_interpolate(const world *w, const transform *t, double alpha)
 {
     bool moving = t->moved_tick == w->tick && !t->snapped && alpha < 1;

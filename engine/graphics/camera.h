@@ -30,9 +30,7 @@ typedef struct camera_state {
     vec2 view_size;
     entity active; // ENTITY_NONE while the world has no camera, when the view stays where it is.
     vec2 target;   // Where that entity was.
-    rect bounds;
     bool keeps_pace_x, keeps_pace_y; // Whether the view moved along with the entity.
-    uint32_t tick;                   // The world's, at the last update; 0 before the first.
 } camera_state;
 
 // Follows the camera of highest priority, or the newest of equals. Call it once in each tick, after

@@ -17,8 +17,7 @@ typedef struct canvas {
 
 extern const component_type canvas_type;
 
-// These keep the memory, so drawing as much again allocates nothing. `e` need not have a canvas.
-void canvas_clear(world *w, entity e);
+// Keeps the memory, so drawing as much again allocates nothing.
 void canvas_clear_all(world *w);
 
 // Keeps a deep copy of `figure`. `e` must exist.

@@ -26,3 +26,11 @@ void composer_destroy(composer *painter);
 // Appends what is in view, in the order that it is painted. World poses must be up to date, and the
 // world must have pools for sprite, text, tilemap, canvas, parallax and screen.
 void compose_world(composer *painter, draw_list *list, const world *w, const compose_desc *desc);
+
+// A point of the world is drawn at its position times `zoom`, less `corner`.
+typedef struct compose_view {
+    vec2 corner;
+    double zoom;
+} compose_view;
+
+compose_view compose_find_view(const draw_list *list, const world *w, const compose_desc *desc);

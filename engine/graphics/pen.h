@@ -3,7 +3,7 @@
 //
 //     pen overlay = pen_on_list(&frame, cache);
 //     overlay.color = (color){ 255, 0, 0, 128 };
-//     pen_outline_circle(&overlay, (vec2){ 40, 30 }, 8);
+//     pen_circle(&overlay, (vec2){ 40, 30 }, 8, true);
 #pragma once
 
 #include "engine/ecs/world.h"
@@ -31,18 +31,13 @@ pen pen_on_canvas(world *w, entity e);
 // Draws in view coordinates, over what the list holds. Only images need `cache`.
 pen pen_on_list(draw_list *list, const assets *cache);
 
-// The outline of a rectangle or a circle lies just inside it.
-void pen_fill_rect(const pen *p, rect box);
-void pen_outline_rect(const pen *p, rect box);
-void pen_fill_circle(const pen *p, vec2 center, double radius);
-void pen_outline_circle(const pen *p, vec2 center, double radius);
-
-// Lines, and the outline of a polygon, are centred on their points.
-void pen_line(const pen *p, vec2 from, vec2 to);
-void pen_polyline(const pen *p, const vec2 *points, int count);
-void pen_outline_polygon(const pen *p, const vec2 *points, int count);
-// The polygon may be concave, and may cross itself: all that it winds around is filled.
-void pen_fill_polygon(const pen *p, const vec2 *points, int count);
+// Draws a rectangle, circle, line or polygon in the pen's colour. The outline of a rectangle or a
+// circle lies just inside it; lines, and the outline of a polygon, are centred on their points. A
+// polygon may be concave, and may cross itself: all that it winds around is filled.
+void pen_rect(const pen *p, rect box, bool filled);
+void pen_circle(const pen *p, vec2 center, double radius, bool filled);
+void pen_line(const pen *p, const vec2 *points, int count);
+void pen_polygon(const pen *p, const vec2 *points, int count, bool filled);
 
 // In the pen's colour, whatever the style's. `style` may be NULL.
 void pen_text(const pen *p, const char *text, vec2 position, const text_style *style);

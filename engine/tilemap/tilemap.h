@@ -39,6 +39,8 @@ int tilemap_picture(const tilemap *grid, const tileset *set, int col, int row, d
 
 // The cell must be inside the map.
 void tilemap_set_cell(world *w, entity e, int col, int row, int tile_number);
+// In the world.
+vec2 tilemap_cell_center(world *w, entity e, int col, int row);
 
 // A cell that stands for an entity.
 typedef struct tile_spawn {

@@ -1,0 +1,204 @@
+#include "engine/assets/assets.h"
+
+#include <assert.h>
+#include <string.h>
+
+#include "engine/assets/font.h"
+#include "engine/assets/sheet.h"
+#include "engine/assets/sound_file.h"
+#include "engine/assets/tileset.h"
+#include "engine/core/array.h"
+#include "engine/core/json.h"
+#include "engine/core/map.h"
+
+// Address space, not memory: pages count only once they are used.
+#define ASSET_MEMORY_LIMIT (SIZE_MAX > UINT32_MAX ? (size_t)4096 << 20 : (size_t)512 << 20)
+
+typedef struct asset {
+    asset_id id;
+    asset_kind kind;
+    const char *path;
+    const void *data;
+} asset;
+
+struct assets {
+    arena *memory;
+    scratch space;
+    const char *root;
+    image_decoder *decode_image;
+    ARRAY(const asset *) by_id; // From id 1.
+    map by_path[ASSET_KIND_COUNT];
+};
+
+assets *assets_create(const assets_desc *desc)
+{
+    arena *memory = arena_create(ASSET_MEMORY_LIMIT);
+    if (!memory) {
+        return NULL;
+    }
+    assets *cache = arena_new(memory, assets);
+    cache->memory = cache->space.memory = memory;
+    cache->root = arena_copy_text(memory, desc->root);
+    cache->decode_image = desc->decode_image;
+    image *font = arena_new(memory, image);
+    *font = font_build_image(memory);
+    assets_store(cache, ASSET_IMAGE, "builtin:font", font);
+    return cache;
+}
+
+void assets_destroy(assets *cache)
+{
+    if (cache) {
+        arena_destroy(cache->memory);
+    }
+}
+
+static const char *keep_text(assets *cache, const char *text)
+{
+    return scratch_copy_text(&cache->space, text, strlen(text));
+}
+
+static const image *decode_image(assets *cache, file_data file, diag *err)
+{
+    image *picture = scratch_new(&cache->space, image, 1);
+    if (!cache->decode_image) {
+        diag_set(err, NOWHERE, "this program reads no images");
+        return NULL;
+    }
+    return cache->decode_image(file, cache->memory, picture, err) ? picture : NULL;
+}
+
+// Takes over `file`.
+static const void *decode(assets *cache, asset_kind kind, const char *path, file_data file,
+                          diag *err)
+{
+    if (kind == ASSET_TEXT) {
+        return memcpy(scratch_new(&cache->space, file_data, 1), &file, sizeof file);
+    }
+    sound_file sound;
+    if (kind == ASSET_SOUND && sound_file_probe(file, &sound, err)) {
+        return memcpy(scratch_new(&cache->space, sound_file, 1), &sound, sizeof sound);
+    }
+    const void *data = NULL;
+    if (kind == ASSET_IMAGE) {
+        data = decode_image(cache, file, err);
+    } else if (kind == ASSET_JSON) {
+        data = json_parse(file.bytes, file.size, keep_text(cache, path), &cache->space, err);
+    }
+    if (!data && !err->file[0]) {
+        diag_set(err, NOWHERE, "cannot load '%s': %s", path, err->message);
+    }
+    file_free(cache->memory, &file);
+    return data;
+}
+
+static const void *read_asset(assets *cache, asset_kind kind, const char *path, diag *err)
+{
+    if (kind == ASSET_SHEET || kind == ASSET_TILESET) {
+        const value *source = assets_load_json(cache, path, NOWHERE, err);
+        if (!source) {
+            return NULL;
+        }
+        return kind == ASSET_SHEET ? (const void *)sheet_parse(cache, source, err)
+                                   : (const void *)tileset_parse(cache, source, err);
+    }
+    char full[FILE_PATH_SIZE];
+    file_data file;
+    if (!file_locate(cache->root, path, full, err) ||
+        !file_read(full, path, cache->memory, &file, err)) {
+        return NULL;
+    }
+    return decode(cache, kind, path, file, err);
+}
+
+asset_id assets_load(assets *cache, asset_kind kind, const char *path, source_pos from, diag *err)
+{
+    assert(kind != ASSET_PREFAB);
+    asset_id id = assets_find(cache, kind, path);
+    if (id) {
+        return id;
+    }
+    const void *data = read_asset(cache, kind, path, err);
+    if (!data) {
+        diag_locate(err, from);
+        return 0;
+    }
+    return assets_store(cache, kind, path, data);
+}
+
+asset_id assets_load_value(assets *cache, asset_kind kind, const value *path, const char *what,
+                           diag *err)
+{
+    if (kind == ASSET_TILESET && path->kind == VALUE_OBJECT) {
+        return tileset_load_inline(cache, path, err);
+    }
+    if (path->kind != VALUE_TEXT) {
+        value_mismatch(path, what, "the path of a file", err);
+        return 0;
+    }
+    return assets_load(cache, kind, path->text, path->at, err);
+}
+
+const value *assets_load_json(assets *cache, const char *path, source_pos from, diag *err)
+{
+    asset_id id = assets_load(cache, ASSET_JSON, path, from, err);
+    return id ? assets_get(cache, id, ASSET_JSON) : NULL;
+}
+
+bool assets_exists(const assets *cache, const char *path)
+{
+    char full[FILE_PATH_SIZE];
+    diag ignored;
+    return file_locate(cache->root, path, full, &ignored) && !file_is_folder(full);
+}
+
+const void *assets_get(const assets *cache, asset_id id, asset_kind kind UNUSED)
+{
+    assert(assets_kind(cache, id) == kind);
+    return cache->by_id.items[id - 1]->data;
+}
+
+const char *assets_path(const assets *cache, asset_id id)
+{
+    return cache->by_id.items[id - 1]->path;
+}
+
+asset_kind assets_kind(const assets *cache, asset_id id)
+{
+    return cache->by_id.items[id - 1]->kind;
+}
+
+asset_id assets_count(const assets *cache)
+{
+    return (asset_id)cache->by_id.count;
+}
+
+const char *assets_root(const assets *cache)
+{
+    return cache->root;
+}
+
+arena *assets_memory(const assets *cache)
+{
+    return cache->memory;
+}
+
+scratch *assets_space(assets *cache)
+{
+    return &cache->space;
+}
+
+asset_id assets_find(const assets *cache, asset_kind kind, const char *path)
+{
+    const asset *found = map_get(&cache->by_path[kind], path);
+    return found ? found->id : 0;
+}
+
+asset_id assets_store(assets *cache, asset_kind kind, const char *path, const void *data)
+{
+    asset *stored = scratch_new(&cache->space, asset, 1);
+    *stored = (asset){ assets_count(cache) + 1, kind, keep_text(cache, path), data };
+    array_push(cache->memory, &cache->by_id, stored);
+    map_put(cache->memory, &cache->by_path[kind], stored->path, stored);
+    return stored->id;
+}

@@ -1,0 +1,328 @@
+// Large blocks carry a header, merge with free neighbours, and wait in bins by size. Small blocks
+// are cut from large ones, have no header, and wait in a list for each multiple of 16 bytes.
+#include "engine/core/arena.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define __SANITIZE_ADDRESS__ 1 // NOLINT: gcc's spelling, for clang.
+#endif
+#endif
+
+// AddressSanitizer sees one mapping, so it is told which bytes belong to a block.
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+#define UNCHECKED __attribute__((no_sanitize_address))
+#define FORBID(start, size) ASAN_POISON_MEMORY_REGION(start, size)
+#define ALLOW(start, size) ASAN_UNPOISON_MEMORY_REGION(start, size)
+enum { RED_ZONE = 16 };
+#else
+#define UNCHECKED
+#define FORBID(start, size) ((void)(start), (void)(size))
+#define ALLOW(start, size) ((void)(start), (void)(size))
+enum { RED_ZONE = 0 };
+#endif
+
+enum { GRAIN = 16, SMALL_MAX = 512, SLAB_SIZE = 32 * 1024, BIN_COUNT = 256, HEADER_SIZE = 16 };
+enum { IS_FREE = 1 };
+
+typedef struct chunk {
+    uint64_t size;                 // With the header, and IS_FREE in its lowest bit.
+    uint64_t size_before;          // Of the chunk below; 0 for the first.
+    struct chunk *next, *previous; // Only while it is free.
+} chunk;
+
+struct arena {
+    size_t limit, live;
+    char *top, *reached; // The end of the last chunk, and the furthest that has been.
+    size_t last_size;    // Of the chunk below `top`, which is never free.
+    char *slab, *slab_end;
+    void *small[SMALL_MAX / GRAIN + 1];
+    chunk *bins[BIN_COUNT];
+    arena_exhausted_fn *exhausted;
+    void *context;
+};
+
+static size_t padded(size_t size)
+{
+    return (size + RED_ZONE + GRAIN - 1) & ~(size_t)(GRAIN - 1);
+}
+
+// Four bins for each power of two.
+static int bin_of(size_t size)
+{
+    int power = 63 - __builtin_clzll(size);
+    return power * 4 + (int)((size >> (power - 2)) & 3);
+}
+
+static chunk *chunk_at(void *base, ptrdiff_t offset)
+{
+    return (chunk *)((char *)base + offset);
+}
+
+UNCHECKED static void set_size(arena *memory, chunk *c, size_t size)
+{
+    c->size = size;
+    if ((char *)c + size == memory->top) {
+        memory->last_size = size;
+    } else {
+        chunk_at(c, (ptrdiff_t)size)->size_before = size;
+    }
+}
+
+UNCHECKED static void take_from_bin(arena *memory, chunk *c)
+{
+    c->size &= ~(uint64_t)IS_FREE;
+    if (c->previous) {
+        c->previous->next = c->next;
+    } else {
+        memory->bins[bin_of(c->size)] = c->next;
+    }
+    if (c->next) {
+        c->next->previous = c->previous;
+    }
+}
+
+UNCHECKED static void release_chunk(arena *memory, chunk *c)
+{
+    size_t size = c->size;
+    chunk *below = chunk_at(c, -(ptrdiff_t)c->size_before);
+    if (c->size_before && (below->size & IS_FREE)) {
+        take_from_bin(memory, below);
+        size += below->size;
+        c = below;
+    }
+    chunk *above = chunk_at(c, (ptrdiff_t)size);
+    if ((char *)above == memory->top) {
+        memory->top = (char *)c;
+        memory->last_size = c->size_before;
+        return;
+    }
+    if (above->size & IS_FREE) {
+        take_from_bin(memory, above);
+        size += above->size;
+    }
+    set_size(memory, c, size);
+    c->size |= IS_FREE;
+    chunk **bin = &memory->bins[bin_of(size)];
+    c->previous = NULL;
+    c->next = *bin;
+    if (*bin) {
+        (*bin)->previous = c;
+    }
+    *bin = c;
+}
+
+// Gives back what `c` has beyond `size`, if that is enough to be of use.
+UNCHECKED static void trim_chunk(arena *memory, chunk *c, size_t size)
+{
+    size_t spare = c->size - size;
+    if (spare > SMALL_MAX) {
+        chunk *rest = chunk_at(c, (ptrdiff_t)size);
+        c->size = rest->size_before = size;
+        set_size(memory, rest, spare);
+        release_chunk(memory, rest);
+    }
+}
+
+static bool raise_top(arena *memory, size_t size)
+{
+    if (size > memory->limit - arena_used_bytes(memory)) {
+        return false;
+    }
+    FORBID(memory->top, size);
+    memory->top += size;
+    memory->reached = memory->top > memory->reached ? memory->top : memory->reached;
+    return true;
+}
+
+UNCHECKED static void *take_large(arena *memory, size_t size)
+{
+    size += HEADER_SIZE;
+    for (int bin = bin_of(size); bin < BIN_COUNT; bin++) {
+        chunk *c = memory->bins[bin];
+        if (c && c->size > size) { // The flag makes an equal size greater.
+            take_from_bin(memory, c);
+            trim_chunk(memory, c, size);
+            return (char *)c + HEADER_SIZE;
+        }
+    }
+    chunk *c = (chunk *)memory->top;
+    if (!raise_top(memory, size)) {
+        return NULL;
+    }
+    c->size_before = memory->last_size;
+    set_size(memory, c, size);
+    return (char *)c + HEADER_SIZE;
+}
+
+UNCHECKED static bool resize_large(arena *memory, void *block, size_t size)
+{
+    size += HEADER_SIZE;
+    chunk *c = chunk_at(block, -HEADER_SIZE);
+    chunk *above = chunk_at(c, (ptrdiff_t)c->size);
+    if (size > c->size && (char *)above == memory->top) {
+        if (!raise_top(memory, size - c->size)) {
+            return false;
+        }
+        set_size(memory, c, size);
+    } else if (size > c->size) {
+        if (!(above->size & IS_FREE) || c->size + above->size <= size) {
+            return false;
+        }
+        take_from_bin(memory, above);
+        set_size(memory, c, c->size + above->size);
+    }
+    trim_chunk(memory, c, size);
+    return true;
+}
+
+UNCHECKED static void *take_small(arena *memory, size_t size)
+{
+    void **block = memory->small[size / GRAIN];
+    if (block) {
+        memory->small[size / GRAIN] = *block;
+        return block;
+    }
+    if ((size_t)(memory->slab_end - memory->slab) < size) {
+        char *slab = take_large(memory, SLAB_SIZE);
+        if (!slab) {
+            return NULL;
+        }
+        memory->slab = slab;
+        memory->slab_end = slab + SLAB_SIZE;
+    }
+    memory->slab += size;
+    return memory->slab - size;
+}
+
+UNCHECKED void arena_free(arena *memory, void *block, size_t size)
+{
+    if (!block) {
+        return;
+    }
+    size_t room = padded(size);
+    memory->live -= size;
+    FORBID(block, room);
+    if (room <= SMALL_MAX) {
+        *(void **)block = memory->small[room / GRAIN];
+        memory->small[room / GRAIN] = block;
+    } else {
+        release_chunk(memory, chunk_at(block, -HEADER_SIZE));
+    }
+}
+
+void *arena_try_resize(arena *memory, void *block, size_t old_size, size_t new_size)
+{
+    if (new_size == 0) {
+        arena_free(memory, block, old_size);
+        return NULL;
+    }
+    if (new_size > memory->limit) {
+        return NULL;
+    }
+    size_t room = padded(new_size);
+    if (block) {
+        size_t old_room = padded(old_size);
+        bool large = room > SMALL_MAX && old_room > SMALL_MAX;
+        if (room == old_room || (large && resize_large(memory, block, room))) {
+            FORBID(block, old_room);
+            ALLOW(block, new_size);
+            memory->live += new_size - old_size;
+            return block;
+        }
+    }
+    void *moved = room <= SMALL_MAX ? take_small(memory, room) : take_large(memory, room);
+    if (!moved) {
+        return NULL;
+    }
+    ALLOW(moved, new_size);
+    memory->live += new_size;
+    if (block) {
+        memcpy(moved, block, old_size < new_size ? old_size : new_size);
+        arena_free(memory, block, old_size);
+    }
+    return moved;
+}
+
+void *arena_resize(arena *memory, void *block, size_t old_size, size_t new_size)
+{
+    void *resized = arena_try_resize(memory, block, old_size, new_size);
+    if (!resized && new_size > 0) {
+        if (memory->exhausted) {
+            memory->exhausted(memory->context);
+        }
+        fprintf(stderr, "error: memory limit of %zu MB reached\n", memory->limit >> 20);
+        abort();
+    }
+    return resized;
+}
+
+void *arena_alloc(arena *memory, size_t size)
+{
+    void *block = arena_resize(memory, NULL, 0, size);
+    return block ? memset(block, 0, size) : NULL;
+}
+
+arena *arena_create(size_t limit)
+{
+    if (limit < padded(sizeof(arena))) {
+        return NULL;
+    }
+    int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
+    arena *memory = mmap(NULL, limit, PROT_READ | PROT_WRITE, flags, -1, 0);
+    if (memory == MAP_FAILED) { // NOLINT(performance-no-int-to-ptr): the system's own constant.
+        return NULL;
+    }
+    char *start = (char *)memory + padded(sizeof(arena));
+    *memory = (arena){ .limit = limit, .top = start, .reached = start };
+    return memory;
+}
+
+void arena_destroy(arena *memory)
+{
+    if (memory) {
+        ALLOW(memory, (size_t)(memory->reached - (char *)memory));
+        munmap(memory, memory->limit);
+    }
+}
+
+void arena_on_exhausted(arena *memory, arena_exhausted_fn *handler, void *context)
+{
+    memory->exhausted = handler;
+    memory->context = context;
+}
+
+char *arena_copy_text(arena *memory, const char *text)
+{
+    size_t size = strlen(text) + 1;
+    return memcpy(arena_resize(memory, NULL, 0, size), text, size);
+}
+
+void arena_free_text(arena *memory, const char *text)
+{
+    if (text) {
+        arena_free(memory, (char *)text, strlen(text) + 1);
+    }
+}
+
+size_t arena_live_bytes(const arena *memory)
+{
+    return memory->live;
+}
+
+size_t arena_used_bytes(const arena *memory)
+{
+    return (size_t)(memory->top - (const char *)memory);
+}
+
+size_t arena_limit(const arena *memory)
+{
+    return memory->limit;
+}

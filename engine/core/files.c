@@ -1,0 +1,229 @@
+#include "engine/core/files.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+#include "engine/core/array.h"
+#include "engine/core/sort.h"
+
+enum { NAME_SIZE = 256, LONGEST_GAME_PATH = 400, DEEPEST_LISTING = 16 };
+
+static bool join(char full[FILE_PATH_SIZE], const char *folder, const char *name)
+{
+    return snprintf(full, FILE_PATH_SIZE, "%s/%s", folder, name) < FILE_PATH_SIZE;
+}
+
+// Why `path` is no way to name a game's file, or NULL.
+static const char *path_flaw(const char *path)
+{
+    if (!path[0]) {
+        return "it is empty";
+    }
+    if (strlen(path) > LONGEST_GAME_PATH) {
+        return "it is too long";
+    }
+    if (strchr(path, '\\')) {
+        return "write / between folders";
+    }
+    if (path[0] == '/' || strchr(path, ':')) {
+        return "paths start at the game's folder, as in 'assets/hero.png'";
+    }
+    for (const char *part = path;; part++) {
+        size_t length = strcspn(part, "/");
+        if (length <= 2 && strspn(part, ".") >= length) {
+            return length == 2 ? "paths start at the game's folder, and cannot use '..'"
+                               : "leave out './' and any doubled or final '/'";
+        }
+        part += length;
+        if (!*part) {
+            return NULL;
+        }
+    }
+}
+
+// Whether `folder` lists exactly `name`. If not, `nearest` is a name like it, or empty.
+static bool folder_holds(const char *folder, const char *name, char nearest[NAME_SIZE])
+{
+    DIR *listing = opendir(folder);
+    bool found = false;
+    nearest[0] = '\0';
+    for (const struct dirent *entry; listing && !found && (entry = readdir(listing));) {
+        found = strcmp(entry->d_name, name) == 0;
+    }
+    if (listing && !found) {
+        suggestion search = { .wrong = name };
+        rewinddir(listing);
+        for (const struct dirent *entry; (entry = readdir(listing));) {
+            if (entry->d_name[0] != '.') {
+                suggestion_offer(&search, entry->d_name);
+            }
+            if (search.best == entry->d_name) { // The next entry overwrites it.
+                snprintf(nearest, NAME_SIZE, "%s", entry->d_name);
+                search.best = nearest;
+            }
+        }
+    }
+    if (listing) {
+        closedir(listing);
+    }
+    return found;
+}
+
+static bool check_names(const char *root, const char *path, diag *err)
+{
+    for (const char *part = path; *part; part += *part == '/') {
+        int before = (int)(part - path);
+        int length = (int)strcspn(part, "/");
+        char folder[FILE_PATH_SIZE], name[LONGEST_GAME_PATH + 1], nearest[NAME_SIZE];
+        snprintf(folder, sizeof folder, "%s/%.*s", root, before, path);
+        snprintf(name, sizeof name, "%.*s", length, part);
+        part += length;
+        if (folder_holds(folder, name, nearest)) {
+            continue;
+        }
+        diag_set(err, NOWHERE, "there is no file '%s'", path);
+        if (nearest[0]) {
+            diag_append(err, " (%sdid you mean '%.*s%s%s'?)",
+                        strcasecmp(nearest, name) == 0 ? "letter case matters: " : "", before, path,
+                        nearest, part);
+        }
+        return false;
+    }
+    return true;
+}
+
+static bool stays_inside(const char *root, const char *full)
+{
+    char *real_root = realpath(root, NULL);
+    char *real = realpath(full, NULL);
+    size_t length = real_root ? strlen(real_root) : 0;
+    bool inside = real && length && strncmp(real, real_root, length) == 0 && real[length] == '/';
+    free(real_root);
+    free(real);
+    return inside;
+}
+
+bool file_locate(const char *root, const char *path, char full[FILE_PATH_SIZE], diag *err)
+{
+    const char *flaw = path_flaw(path);
+    if (flaw || !join(full, root, path)) {
+        return diag_fail(err, NOWHERE, "'%.200s' is not a valid path: %s", path,
+                         flaw ? flaw : "it is too long");
+    }
+    return check_names(root, path, err) &&
+           (stays_inside(root, full) ||
+            diag_fail(err, NOWHERE, "'%s' is a link to nothing inside the game's folder", path));
+}
+
+bool file_read(const char *full, const char *name, arena *memory, file_data *out, diag *err)
+{
+    struct stat status;
+    if (stat(full, &status) != 0) {
+        return diag_fail(err, NOWHERE, "cannot read '%s': %s", name, strerror(errno));
+    }
+    if (!S_ISREG(status.st_mode)) {
+        return diag_fail(err, NOWHERE, "'%s' is %s", name,
+                         S_ISDIR(status.st_mode) ? "a folder, not a file" : "not a plain file");
+    }
+    if (status.st_size > FILE_SIZE_LIMIT) {
+        return diag_fail(err, NOWHERE, "'%s' is larger than the limit of %d MB for a file", name,
+                         FILE_SIZE_LIMIT >> 20);
+    }
+    size_t size = (size_t)status.st_size;
+    char *bytes = arena_alloc(memory, size + 1);
+    errno = EIO; // For a file that has shrunk.
+    FILE *in = fopen(full, "rb");
+    bool ok = (in && fread(bytes, 1, size, in) == size) ||
+              diag_fail(err, NOWHERE, "cannot read '%s': %s", name, strerror(errno));
+    if (in) {
+        fclose(in);
+    }
+    *out = (file_data){ bytes, size };
+    if (!ok) {
+        file_free(memory, out);
+    }
+    return ok;
+}
+
+void file_free(arena *memory, file_data *file)
+{
+    arena_free(memory, (char *)file->bytes, file->size + 1);
+    *file = (file_data){ 0 };
+}
+
+bool file_is_folder(const char *full)
+{
+    struct stat status;
+    return stat(full, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+typedef struct file_search {
+    const char *root, *suffix;
+    scratch *space;
+    ARRAY(const char *) found;
+} file_search;
+
+static void search_folder(file_search *search, const char *folder, int depth)
+{
+    char path[FILE_PATH_SIZE], full[FILE_PATH_SIZE];
+    DIR *listing = join(full, search->root, folder) ? opendir(full) : NULL;
+    if (!listing) {
+        return;
+    }
+    size_t suffix_length = strlen(search->suffix);
+    for (const struct dirent *entry; (entry = readdir(listing));) {
+        if (entry->d_name[0] == '.' || !join(path, folder, entry->d_name) ||
+            !join(full, search->root, path)) {
+            continue;
+        }
+        size_t length = strlen(path);
+        if (file_is_folder(full) && depth < DEEPEST_LISTING) {
+            search_folder(search, path, depth + 1);
+        } else if (length > suffix_length &&
+                   strcmp(path + length - suffix_length, search->suffix) == 0) {
+            array_push(search->space->memory, &search->found,
+                       scratch_copy_text(search->space, path, length));
+        }
+    }
+    closedir(listing);
+}
+
+const char **file_list(const char *root, const char *folder, const char *suffix, scratch *space,
+                       int *count)
+{
+    file_search search = { root, suffix, space };
+    search_folder(&search, folder, 0);
+    *count = search.found.count;
+    const char **paths = scratch_new(space, const char *, *count);
+    for (int i = 0; i < *count; i++) {
+        paths[i] = search.found.items[i];
+    }
+    array_free(space->memory, &search.found);
+    text_sort(paths, *count);
+    return paths;
+}
+
+FILE *file_create(const char *full, diag *err)
+{
+    char folder[FILE_PATH_SIZE];
+    for (const char *slash = strchr(full, '/'); slash; slash = strchr(slash + 1, '/')) {
+        snprintf(folder, sizeof folder, "%.*s", (int)(slash - full), full);
+        mkdir(folder, 0777); // Mostly it exists; any other failure shows below.
+    }
+    FILE *out = fopen(full, "wb");
+    if (!out) {
+        diag_set(err, NOWHERE, "cannot write '%s': %s", full, strerror(errno));
+    }
+    return out;
+}
+
+bool file_finish(FILE *out, const char *full, diag *err)
+{
+    bool written = !ferror(out);
+    return (fclose(out) == 0 && written) ||
+           diag_fail(err, NOWHERE, "cannot write '%s': %s", full, strerror(errno));
+}

@@ -1,0 +1,31 @@
+// Reading a game's files, and writing the program's output.
+//
+// A game's paths start at its root and cannot leave it. They are checked here and not by the system,
+// so a game that loads on one machine loads on all of them.
+#pragma once
+
+#include "engine/core/diag.h"
+#include "engine/core/scratch.h"
+
+enum { FILE_SIZE_LIMIT = 128 << 20, FILE_PATH_SIZE = 4096 };
+
+typedef struct file_data {
+    const char *bytes; // With a NUL after the last.
+    size_t size;
+} file_data;
+
+// Finds the system's path of a file in the game. No fault in this header has a place.
+bool file_locate(const char *root, const char *path, char full[FILE_PATH_SIZE], diag *err);
+// Reads a file of the system's into `memory`. A fault calls it `name`.
+bool file_read(const char *full, const char *name, arena *memory, file_data *out, diag *err);
+void file_free(arena *memory, file_data *file);
+
+// The paths in `folder` of the game and below it that end in `suffix`, sorted, in `space`.
+const char **file_list(const char *root, const char *folder, const char *suffix, scratch *space,
+                       int *count);
+bool file_is_folder(const char *full);
+
+// Opens a file of the system's for writing, creating its folders. NULL on failure.
+FILE *file_create(const char *full, diag *err);
+// Closes it, and reports any write that failed.
+bool file_finish(FILE *out, const char *full, diag *err);

@@ -1,0 +1,308 @@
+#include "engine/graphics/compose.h"
+
+#include "engine/ecs/hierarchy.h"
+#include "engine/ecs/transform.h"
+#include "engine/graphics/canvas.h"
+#include "engine/graphics/draw_order.h"
+#include "engine/graphics/parallax.h"
+#include "engine/graphics/screen.h"
+#include "engine/graphics/text.h"
+#include "engine/tilemap/tilemap.h"
+
+// Past this many along a side, the copies of a repeated sprite are left out.
+enum { MOST_REPEATS = 1024 };
+
+struct composer {
+    draw_order order;
+};
+
+// The work on one world.
+typedef struct job {
+    const world *w;
+    const compose_desc *desc;
+    draw_list *list;
+    draw_order *order;
+    const pool *sprites, *texts, *tilemaps, *canvases, *parallaxes, *screens;
+    compose_view view;
+    asset_id sized_image; // The last one measured, since sprites in a row tend to share one.
+    vec2 image_size;
+} job;
+
+// What an entity hands down to its children, and to its canvas.
+typedef struct look {
+    double z, alpha;
+    bool present;
+} look;
+
+// Where and how one component is drawn.
+typedef struct placement {
+    draw_space space;
+    piece_rank rank;
+    const parallax *scroll;
+} placement;
+
+composer *composer_create(arena *memory)
+{
+    composer *painter = arena_new(memory, composer);
+    painter->order.memory = memory;
+    return painter;
+}
+
+void composer_destroy(composer *painter)
+{
+    draw_order_free(&painter->order);
+    arena_free(painter->order.memory, painter, sizeof *painter);
+}
+
+// Rounding the view and what it follows apart would make that tremble, though it keeps its place.
+static double snap_view(double corner, double target, bool keeps_pace)
+{
+    return keeps_pace ? snap_position(target) - snap_position(target - corner)
+                      : snap_position(corner);
+}
+
+compose_view compose_find_view(const draw_list *list, const world *w, const compose_desc *desc)
+{
+    const camera_state *state = desc->camera;
+    if (!state) {
+        return (compose_view){ .zoom = 1 };
+    }
+    vec2 from = vec2_add(state->previous.center, state->previous.shake);
+    vec2 to = vec2_add(state->current.center, state->current.shake);
+    double zoom = lerp(state->previous.zoom, state->current.zoom, desc->alpha);
+    vec2 corner = { lerp(from.x, to.x, desc->alpha) * zoom - list->width / 2.0,
+                    lerp(from.y, to.y, desc->alpha) * zoom - list->height / 2.0 };
+    if (list->pixel_art) {
+        const transform *t = transform_of(w, state->active);
+        pose target = t ? transform_interpolate(w, t, desc->alpha) : (pose){ 0 };
+        corner.x = snap_view(corner.x, target.x * zoom, t && state->keeps_pace_x);
+        corner.y = snap_view(corner.y, target.y * zoom, t && state->keeps_pace_y);
+    }
+    return (compose_view){ corner, zoom };
+}
+
+#define LOOK_OF(component) ((look){ (component)->z, (component)->visible ? (component)->alpha : 0, true })
+
+static look look_of(const job *j, entity e)
+{
+    const sprite *picture = pool_get(j->sprites, e);
+    const text_component *label = pool_get(j->texts, e);
+    const tilemap *grid = pool_get(j->tilemaps, e);
+    return picture ? LOOK_OF(picture)
+           : label ? LOOK_OF(label)
+           : grid  ? LOOK_OF(grid)
+                   : (look){ .alpha = 1 };
+}
+
+static bool is_y_sorted(const job *j, double z)
+{
+    for (int i = 0; i < j->desc->y_sort_count; i++) {
+        if (j->desc->y_sort[i] == z) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void rank_by_y(const job *j, entity root, piece_rank *rank)
+{
+    look head = look_of(j, root);
+    bool whole_family = head.present && is_y_sorted(j, head.z);
+    if (whole_family || is_y_sorted(j, rank->z)) {
+        rank->layer = whole_family ? head.z : rank->z;
+        rank->root = root;
+        rank->y = transform_interpolate(j->w, transform_of(j->w, root), j->desc->alpha).y;
+    }
+}
+
+static inline void set_space(const job *j, entity e, vec2 shift, double zoom, draw_space *space)
+{
+    pose at = transform_interpolate(j->w, transform_of(j->w, e), j->desc->alpha);
+    vec2 origin = { at.x * zoom, at.y * zoom };
+    vec2 turn = at.rotation == 0 ? (vec2){ 1, 0 } : vec2_from_angle(at.rotation);
+    if (j->list->pixel_art) {
+        origin = (vec2){ snap_position(origin.x), snap_position(origin.y) };
+    }
+    space->origin = vec2_add(origin, shift);
+    space->across = vec2_scale(turn, at.scale_x * zoom);
+    space->down = vec2_scale(vec2_perp(turn), at.scale_y * zoom);
+    space->snaps = j->list->pixel_art && at.rotation == 0;
+}
+
+// False when an ancestor hides it. The space's alpha is that of the ancestors alone.
+static inline bool place(const job *j, entity e, piece_part part, double z, placement *out)
+{
+    const screen *fixed = pool_get(j->screens, e);
+    entity root = e;
+    out->scroll = pool_get(j->parallaxes, e);
+    out->space.alpha = 1;
+    for (entity above = hierarchy_parent(j->w, e); above; above = hierarchy_parent(j->w, above)) {
+        look inherited = look_of(j, above);
+        z += inherited.z;
+        out->space.alpha *= inherited.alpha;
+        fixed = fixed ? fixed : pool_get(j->screens, above);
+        out->scroll = out->scroll ? out->scroll : pool_get(j->parallaxes, above);
+        root = above;
+    }
+    out->rank = (piece_rank){ fixed != NULL, z, .z = z, .serial = entity_id(e) << 2 | part };
+    if (j->desc->y_sort_count > 0 && !fixed) {
+        rank_by_y(j, root, &out->rank);
+    }
+    vec2 shift = vec2_scale(j->view.corner, -1);
+    if (fixed || out->scroll) {
+        shift = fixed ? (vec2){ fixed->anchor_x * j->list->width, fixed->anchor_y * j->list->height }
+                      : (vec2){ shift.x * out->scroll->x, shift.y * out->scroll->y };
+        shift = j->list->pixel_art ? (vec2){ snap_position(shift.x), snap_position(shift.y) } : shift;
+    }
+    set_space(j, e, shift, fixed ? 1 : j->view.zoom, &out->space);
+    return out->space.alpha > 0;
+}
+
+// The first and last copy that reach between `from` and `to`, of something this long.
+static void find_repeats(bool repeats, double from, double to, double length, double origin,
+                         double range[2])
+{
+    range[0] = repeats ? floor(from / length - fabs(origin)) - 1 : 0;
+    range[1] = repeats ? min_of(ceil(to / length + fabs(origin)) + 1, range[0] + MOST_REPEATS) : 0;
+}
+
+static void draw_repeated(const job *j, const placement *at, const sprite *picture)
+{
+    vec2 size = shape_sprite_size(picture, j->image_size);
+    vec2 from, to;
+    double columns[2], rows[2];
+    if (size.x <= 0 || size.y <= 0 ||
+        !draw_space_visible(&at->space, j->list->width, j->list->height, &from, &to)) {
+        return;
+    }
+    find_repeats(at->scroll->repeat_x, from.x, to.x, size.x, picture->origin_x, columns);
+    find_repeats(at->scroll->repeat_y, from.y, to.y, size.y, picture->origin_y, rows);
+    // Each copy moves the origin and not the space, so that neighbours share an edge exactly.
+    sprite copy = *picture;
+    for (int row = 0; row <= rows[1] - rows[0]; row++) {
+        for (int column = 0; column <= columns[1] - columns[0]; column++) {
+            copy.origin_x = picture->origin_x - (columns[0] + column) * (copy.flip_x ? -1 : 1);
+            copy.origin_y = picture->origin_y - (rows[0] + row) * (copy.flip_y ? -1 : 1);
+            shape_draw_sprite(j->list, &at->space, &copy, j->image_size);
+        }
+    }
+}
+
+static void add_sprites(job *j)
+{
+    for (int i = 0; i < j->sprites->count; i++) {
+        const sprite *picture = pool_at(j->sprites, i);
+        entity e = j->sprites->entities[i];
+        int first = j->list->quads.count;
+        placement at;
+        if (!picture->visible || !place(j, e, PART_SPRITE, picture->z, &at)) {
+            continue;
+        }
+        if (picture->image && picture->image != j->sized_image) {
+            const image *source = assets_image(j->w->context->assets, picture->image);
+            j->sized_image = picture->image;
+            j->image_size = (vec2){ source->width, source->height };
+        }
+        if (at.scroll && (at.scroll->repeat_x || at.scroll->repeat_y) &&
+            at.scroll == pool_get(j->parallaxes, e)) {
+            draw_repeated(j, &at, picture);
+        } else {
+            shape_draw_sprite(j->list, &at.space, picture, j->image_size);
+        }
+        draw_order_add(j->order, j->list, first, &at.rank);
+    }
+}
+
+static void add_text(job *j, entity e, const text_component *label)
+{
+    int first = j->list->quads.count;
+    placement at;
+    if (label->visible && label->text && place(j, e, PART_TEXT, label->z, &at)) {
+        text_style style = text_style_of(label);
+        at.space.alpha *= label->alpha;
+        shape_draw_text(j->list, &at.space, label->text, &style, BLEND_ALPHA);
+        draw_order_add(j->order, j->list, first, &at.rank);
+    }
+}
+
+static void add_canvas(job *j, entity e, const canvas *drawing)
+{
+    int first = j->list->quads.count;
+    look own = look_of(j, e);
+    placement at;
+    if (drawing->shapes.count > 0 && place(j, e, PART_CANVAS, own.z + drawing->z, &at)) {
+        at.space.alpha *= own.alpha;
+        for (int i = 0; i < drawing->shapes.count; i++) {
+            shape_draw(j->list, &at.space, &drawing->shapes.items[i]);
+        }
+        draw_order_add(j->order, j->list, first, &at.rank);
+    }
+}
+
+static void draw_tiles(const job *j, const draw_space *space, const tilemap *grid, vec2 from, vec2 to)
+{
+    const tileset *set = assets_tileset(j->w->context->assets, grid->tileset);
+    int size = set->tile_size;
+    int first_col = (int)clamp(floor(from.x / size), 0, grid->width);
+    int end_col = (int)clamp(ceil(to.x / size), 0, grid->width);
+    int end_row = set->image ? (int)clamp(ceil(to.y / size), 0, grid->height) : 0;
+    paint fill = { .image = set->image, .tint = color_fade(grid->color, space->alpha * grid->alpha) };
+    for (int row = (int)clamp(floor(from.y / size), 0, grid->height); row < end_row; row++) {
+        for (int col = first_col; col < end_col && j->list->quads.count < DRAW_LIST_LIMIT; col++) {
+            if (tilemap_chunk_is_empty(grid, col, row)) {
+                col |= TILEMAP_CHUNK_SIZE - 1;
+                continue;
+            }
+            int picture = tilemap_picture(grid, set, col, row, j->desc->seconds);
+            if (picture >= 0) {
+                int left = picture % set->columns * size;
+                int top = picture / set->columns * size;
+                fill.source = (texel_box){ (uint16_t)left, (uint16_t)top, (uint16_t)(left + size),
+                                           (uint16_t)(top + size) };
+                vec2 corners[4];
+                draw_space_box(space, vec2_scale((vec2){ col, row }, size),
+                               vec2_scale((vec2){ col + 1, row + 1 }, size), corners);
+                draw_list_add(j->list, corners, &fill);
+            }
+        }
+    }
+}
+
+static void add_tilemap(job *j, entity e, const tilemap *grid)
+{
+    int first = j->list->quads.count;
+    placement at;
+    vec2 from, to;
+    if (grid->visible && place(j, e, PART_TILES, grid->z, &at) &&
+        draw_space_visible(&at.space, j->list->width, j->list->height, &from, &to)) {
+        draw_tiles(j, &at.space, grid, from, to);
+        draw_order_add(j->order, j->list, first, &at.rank);
+    }
+}
+
+void compose_world(composer *painter, draw_list *list, const world *w, const compose_desc *desc)
+{
+    job j = { w,
+              desc,
+              list,
+              &painter->order,
+              world_pool(w, &sprite_type),
+              world_pool(w, &text_type),
+              world_pool(w, &tilemap_type),
+              world_pool(w, &canvas_type),
+              world_pool(w, &parallax_type),
+              world_pool(w, &screen_type),
+              compose_find_view(list, w, desc) };
+    draw_list_cover(list, desc->background);
+    for (int i = 0; i < j.tilemaps->count; i++) {
+        add_tilemap(&j, j.tilemaps->entities[i], pool_at(j.tilemaps, i));
+    }
+    add_sprites(&j);
+    for (int i = 0; i < j.texts->count; i++) {
+        add_text(&j, j.texts->entities[i], pool_at(j.texts, i));
+    }
+    for (int i = 0; i < j.canvases->count; i++) {
+        add_canvas(&j, j.canvases->entities[i], pool_at(j.canvases, i));
+    }
+    draw_order_apply(j.order, list);
+}

@@ -1,0 +1,40 @@
+// Puts the quads of one world into the order in which they are painted. They are made in any order,
+// as pieces: the quads of one component each.
+#pragma once
+
+#include "engine/core/sort.h"
+#include "engine/ecs/entity.h"
+#include "engine/graphics/draw_list.h"
+
+// In the order in which those of one entity are painted.
+typedef enum piece_part { PART_TILES, PART_SPRITE, PART_TEXT, PART_CANVAS } piece_part;
+
+// Where a piece belongs. The members are compared from the first to the last.
+typedef struct piece_rank {
+    bool on_screen;
+    double layer; // Its z, or the z that its whole family is ordered by y in.
+    double y;     // Of its root if it is ordered by y, and otherwise 0, as is `root`.
+    entity root;
+    double z;
+    uint64_t serial; // Its entity's id, above its piece_part.
+} piece_rank;
+
+typedef struct piece {
+    piece_rank rank;
+    int first, count; // Of its quads.
+} piece;
+
+// Set `memory` and zero the rest.
+typedef struct draw_order {
+    arena *memory;
+    ARRAY(piece) pieces;
+    bool shuffled; // Whether the pieces came out of order.
+    ARRAY(sort_item) items;
+    ARRAY(draw_quad) spare;
+} draw_order;
+
+// Makes a piece of the quads from `first` to the list's end, which follow those of the last piece.
+void draw_order_add(draw_order *order, const draw_list *list, int first, const piece_rank *rank);
+// Rearranges the quads of the pieces, and forgets the pieces.
+void draw_order_apply(draw_order *order, draw_list *list);
+void draw_order_free(draw_order *order);

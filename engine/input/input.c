@@ -1,0 +1,253 @@
+#include "engine/input/input.h"
+
+#include <string.h>
+
+#define DEFAULT_DEAD_ZONE 0.2
+
+// A name's number is one less than what the map holds, since NULL means absent.
+static int number_of(const input_state *input, const char *name)
+{
+    return (int)(intptr_t)map_get(&input->numbers, name) - 1;
+}
+
+static int name_action(input_state *input, const char *name, source_pos at, diag *err)
+{
+    if (number_of(input, name) < 0 && input->names.count == ACTION_LIMIT) {
+        diag_set(err, at, "more actions than the limit of %d", ACTION_LIMIT);
+    } else if (number_of(input, name) < 0) {
+        char *kept = arena_copy_text(input->memory, name);
+        array_push(input->memory, &input->names, kept);
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): it is never used as an address.
+        map_put(input->memory, &input->numbers, kept, (void *)(intptr_t)input->names.count);
+    }
+    return number_of(input, name);
+}
+
+static bool read_bindings(const value *source, binding_list *out, diag *err)
+{
+    if (source->kind != VALUE_LIST && (source->kind != VALUE_OBJECT || source->count > 0)) {
+        return value_mismatch(source, "an action", "a list such as [\"key:Space\", \"pad:a\"]", err);
+    }
+    if (source->count > BINDING_LIMIT) {
+        return diag_fail(err, source->at, "more bindings than the limit of %d", BINDING_LIMIT);
+    }
+    *out = (binding_list){ .defined = true, .count = source->count };
+    for (int i = 0; i < source->count; i++) {
+        if (!binding_read(&source->items[i], &out->items[i], err)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool define(input_state *input, action_set *set, const member *entry, diag *err)
+{
+    binding_list list;
+    int action = read_bindings(&entry->value, &list, err)
+                     ? name_action(input, entry->key, entry->at, err)
+                     : -1;
+    if (action < 0) {
+        return false;
+    }
+    array_resize(input->memory, set, input->names.count);
+    set->items[action] = list;
+    return true;
+}
+
+bool input_read_actions(input_state *input, const value *source, action_set *set, diag *err)
+{
+    bool ok = !source || value_expect_object(source, "actions", err);
+    for (int i = 0; ok && source && i < source->count; i++) {
+        ok = define(input, set, &source->members[i], err);
+    }
+    return ok;
+}
+
+static int first_player(int player)
+{
+    return player == ANY_PLAYER ? 0 : player;
+}
+
+static int end_player(const input_state *input, int player)
+{
+    return player == ANY_PLAYER ? input->player_count : player + 1;
+}
+
+bool input_bind(input_state *input, const char *name, const value *bindings, int player, diag *err)
+{
+    bool ok = true;
+    for (int i = first_player(player); ok && i < end_player(input, player); i++) {
+        ok = define(input, &input->players[i].rebound, &(member){ name, .value = *bindings }, err);
+    }
+    return ok;
+}
+
+static bool read_devices(const value *list, input_player *player, diag *err)
+{
+    static const char *const devices[] = { "pad1", "pad2", "pad3",     "pad4",  "pad5", "pad6",
+                                           "pad7", "pad8", "keyboard", "mouse", NULL };
+    if (!value_expect_list(list, "devices", err)) {
+        return false;
+    }
+    *player = (input_player){ 0 };
+    for (int i = 0; i < list->count; i++) {
+        int device;
+        if (!value_read_enum(&list->items[i], "a device", devices, &device, err)) {
+            return false;
+        }
+        player->pads |= device < PAD_LIMIT ? 1 << device : 0;
+        player->keyboard |= device == PAD_LIMIT;
+        player->mouse |= device == PAD_LIMIT + 1;
+    }
+    return true;
+}
+
+static bool read_players(input_state *input, const value *list, diag *err)
+{
+    static const char *const keys[] = { "devices", "actions", NULL };
+    if (list->kind != VALUE_LIST || list->count < 1 || list->count > PLAYER_LIMIT) {
+        return value_mismatch(list, "players", "a list of 1 to 8 players", err);
+    }
+    input->player_count = list->count;
+    for (int i = 0; i < list->count; i++) {
+        const value *source = &list->items[i];
+        const value *devices = value_get(source, "devices");
+        input_player *player = &input->players[i];
+        if (!value_expect_keys(source, "a player", keys, err) ||
+            (devices && !read_devices(devices, player, err)) ||
+            !input_read_actions(input, value_get(source, "actions"), &player->actions, err)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool input_configure(input_state *input, arena *memory, const value *settings, diag *err)
+{
+    input->memory = memory;
+    input->dead_zone = DEFAULT_DEAD_ZONE;
+    input->player_count = PLAYER_LIMIT;
+    for (int i = 0; i < PLAYER_LIMIT; i++) {
+        input->players[i] = (input_player){ i == 0, i == 0, (uint8_t)(1 << i) };
+    }
+    const value *players = value_get(settings, "players");
+    return value_option_number(settings, "dead_zone", 0, 0.9, &input->dead_zone, err) &&
+           input_read_actions(input, value_get(settings, "actions"), &input->actions, err) &&
+           (!players || read_players(input, players, err));
+}
+
+void input_advance(input_state *input, const input_frame *frame)
+{
+    input->previous = input->current;
+    input->current = *frame;
+}
+
+const binding_list *input_bindings(const input_state *input, int action, int player)
+{
+    const action_set *sets[] = { &input->players[player].rebound, input->scene_actions,
+                                 &input->players[player].actions, &input->actions };
+    for (int i = 0; i < COUNT_OF(sets); i++) {
+        if (sets[i] && action < sets[i]->count && sets[i]->items[action].defined) {
+            return &sets[i]->items[action];
+        }
+    }
+    return NULL;
+}
+
+static bool is_defined(const input_state *input, int action)
+{
+    for (int player = 0; action >= 0 && player < input->player_count; player++) {
+        if (input_bindings(input, action, player)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+int input_find_action(const input_state *input, const char *name, diag *err)
+{
+    int action = number_of(input, name);
+    if (is_defined(input, action)) {
+        return action;
+    }
+    suggestion search = { .wrong = name };
+    for (int i = 0; i < input->names.count; i++) {
+        if (is_defined(input, i)) {
+            suggestion_offer(&search, input->names.items[i]);
+        }
+    }
+    diag_set(err, NOWHERE, "there is no action '%s'", name);
+    diag_suggest(err, &search);
+    if (!search.best) {
+        diag_append(err, "; actions are listed under \"actions\" in game.json");
+    }
+    return -1;
+}
+
+static double binding_value(const input_state *input, const input_frame *frame,
+                            const input_player *player, binding source)
+{
+    if (source.control < CONTROL_FIRST_PAD) {
+        bool owned = source.control < CONTROL_FIRST_MOUSE ? player->keyboard : player->mouse;
+        return owned && frame->levels[source.control];
+    }
+    double tilt = 0;
+    for (int pad = 0; player->pads >> pad; pad++) {
+        int level = frame->levels[source.control + pad * PAD_CONTROL_COUNT] * source.sign;
+        tilt = player->pads >> pad & 1 ? max_of(tilt, (double)level / CONTROL_FULL) : tilt;
+    }
+    return clamp((tilt - input->dead_zone) / (1 - input->dead_zone), 0, 1);
+}
+
+static double value_in(const input_state *input, const input_frame *frame, int action, int player)
+{
+    double strongest = (double)frame->levels[control_of_action(player, action)] / CONTROL_FULL;
+    const binding_list *list = input_bindings(input, action, player);
+    for (int i = 0; list && i < list->count; i++) {
+        double own = binding_value(input, frame, &input->players[player], list->items[i]);
+        strongest = max_of(strongest, own);
+    }
+    return strongest;
+}
+
+static bool down_in(const input_state *input, const input_frame *frame, int action, int player)
+{
+    double half_tilt = (0.5 - input->dead_zone) / (1 - input->dead_zone);
+    return value_in(input, frame, action, player) > max_of(half_tilt, 0);
+}
+
+// Whether some player has the action down in `frame`, and not in `unless`.
+static bool any_down(const input_state *input, const input_frame *frame, const input_frame *unless,
+                     int action, int player)
+{
+    for (int i = first_player(player); i < end_player(input, player); i++) {
+        if (down_in(input, frame, action, i) && !(unless && down_in(input, unless, action, i))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool input_down(const input_state *input, int action, int player)
+{
+    return any_down(input, &input->current, NULL, action, player);
+}
+
+bool input_pressed(const input_state *input, int action, int player)
+{
+    return any_down(input, &input->current, &input->previous, action, player);
+}
+
+bool input_released(const input_state *input, int action, int player)
+{
+    return any_down(input, &input->previous, &input->current, action, player);
+}
+
+double input_value(const input_state *input, int action, int player)
+{
+    double strongest = 0;
+    for (int i = first_player(player); i < end_player(input, player); i++) {
+        strongest = max_of(strongest, value_in(input, &input->current, action, i));
+    }
+    return strongest;
+}

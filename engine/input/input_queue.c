@@ -1,0 +1,78 @@
+#include "engine/input/input_queue.h"
+
+#include <string.h>
+
+static int direction(int level)
+{
+    return (level >= CONTROL_HALF) - (level <= -CONTROL_HALF);
+}
+
+static int last_waiting(const input_queue *queue, int control)
+{
+    int i = queue->count - 1;
+    while (i >= 0 && queue->waiting[i].control != control) {
+        i--;
+    }
+    return i;
+}
+
+int input_queue_level(const input_queue *queue, int control)
+{
+    int last = last_waiting(queue, control);
+    return last < 0 ? queue->frame.levels[control] : queue->waiting[last].level;
+}
+
+void input_queue_set(input_queue *queue, int control, int level)
+{
+    if (level == input_queue_level(queue, control)) {
+        return;
+    }
+    int last = last_waiting(queue, control);
+    if (last >= 0 && direction(queue->waiting[last].level) == direction(level)) {
+        queue->waiting[last].level = (int16_t)level;
+        return;
+    }
+    if (queue->count == INPUT_QUEUE_SIZE) {
+        input_queue_next(queue); // The oldest taps are lost, but no key is left stuck.
+    }
+    queue->waiting[queue->count++] = (input_change){ (int16_t)control, (int16_t)level };
+}
+
+void input_queue_release(input_queue *queue, int first, int end)
+{
+    for (int control = first; control < end; control++) {
+        input_queue_set(queue, control, 0);
+    }
+}
+
+void input_queue_unplug(input_queue *queue, int pad)
+{
+    int first = control_of_pad(pad, 0);
+    int kept = 0;
+    for (int i = 0; i < queue->count; i++) {
+        int part = queue->waiting[i].control - first;
+        if (part < 0 || part >= PAD_CONTROL_COUNT) {
+            queue->waiting[kept++] = queue->waiting[i];
+        }
+    }
+    queue->count = kept;
+    memset(&queue->frame.levels[first], 0, sizeof(int16_t) * PAD_CONTROL_COUNT);
+}
+
+const input_frame *input_queue_next(input_queue *queue)
+{
+    bool flipped[CONTROL_COUNT] = { 0 };
+    int kept = 0;
+    for (int i = 0; i < queue->count; i++) {
+        input_change change = queue->waiting[i];
+        int16_t *level = &queue->frame.levels[change.control];
+        if (flipped[change.control]) {
+            queue->waiting[kept++] = change;
+        } else {
+            flipped[change.control] = direction(*level) != direction(change.level);
+            *level = change.level;
+        }
+    }
+    queue->count = kept;
+    return &queue->frame;
+}

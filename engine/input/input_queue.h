@@ -1,0 +1,29 @@
+// Turns changes, which come at any time, into one frame for each tick. A control goes down or up at
+// most once in a frame, and a second flip waits for the next, so no tap is too short to be seen.
+#pragma once
+
+#include "engine/input/controls.h"
+
+enum { INPUT_QUEUE_SIZE = 512 };
+
+typedef struct input_change {
+    int16_t control, level;
+} input_change;
+
+// A zeroed queue has nothing held.
+typedef struct input_queue {
+    input_frame frame; // The last one given out. Its mouse position may be written directly.
+    input_change waiting[INPUT_QUEUE_SIZE];
+    int count;
+} input_queue;
+
+void input_queue_set(input_queue *queue, int control, int level);
+// The level that `control` will have once nothing waits.
+int input_queue_level(const input_queue *queue, int control);
+// Lets go of the controls from `first` up to `end`, for a window that lost its focus.
+void input_queue_release(input_queue *queue, int first, int end);
+// Zeroes a pad in the very next frame, whatever it still had waiting.
+void input_queue_unplug(input_queue *queue, int pad);
+
+// The frame for the next tick.
+const input_frame *input_queue_next(input_queue *queue);
