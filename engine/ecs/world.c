@@ -199,10 +199,13 @@ void world_remove(world *w, entity e, const component_type *type)
     remove_from(w, world_pool(w, type), e);
 }
 
-void world_forget_changes(world *w)
+entity world_take_change(world *w, int *cursor)
 {
-    for (int i = 0; i < w->changes.count; i++) {
-        w->records.items[entity_slot(w->changes.items[i])].noted = false;
+    if (*cursor == w->changes.count) {
+        w->changes.count = *cursor = 0;
+        return ENTITY_NONE;
     }
-    w->changes.count = 0;
+    entity e = w->changes.items[(*cursor)++];
+    w->records.items[entity_slot(e)].noted = false;
+    return e;
 }

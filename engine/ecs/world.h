@@ -96,5 +96,6 @@ static inline void world_note_change(world *w, entity e)
     }
 }
 
-// Empties `changes`. Physics is its one reader.
-void world_forget_changes(world *w);
+// Takes the change at `*cursor`, which starts at 0. After the last, it empties the list and gives
+// ENTITY_NONE. An entity that was taken can be noted again. Physics is the one reader.
+entity world_take_change(world *w, int *cursor);

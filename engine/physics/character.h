@@ -15,11 +15,7 @@ typedef struct character {
     double floor_normal_x, floor_normal_y;
     entity floor;
 
-    bool dropping; // character_drop_through was called since the last step.
+    bool dropping; // Set it to fall through a one-way floor in the next step.
 } character;
 
 extern const component_type character_type;
-
-// Lets `e`, which must have a character, fall through the one-way floor that it stands on. Does
-// nothing on any other floor, or in the air.
-void character_drop_through(world *w, entity e);

@@ -1,8 +1,8 @@
 // Moves the bodies and characters of one world, and tells what touches what.
 //
 // Components are the truth between steps. Physics mirrors them in structures of its own, in the
-// world's arena, and learns of every change from `world.changes`, so what is static or asleep costs
-// nothing per step. Results depend on ids alone, never on addresses or the order of a pool.
+// world's arena, and learns of every change from `world.changes`, so what is static costs nothing
+// per step. Results never depend on an address.
 //
 // A tick uses it so:
 //
@@ -29,6 +29,15 @@ void physics_destroy(physics *p);
 // Advances by `dt` seconds and refills the event queue. Given 0, nothing moves and the queue is
 // left empty. `gravity` is in pixels a second squared.
 void physics_step(physics *p, vec2 gravity, double dt);
+
+// Takes in the world's changes, and so puts back the bodies whose parents have moved. Every step
+// and query begins with this.
+void physics_sync(physics *p);
+
+// For both, `e` must have a body, and only a dynamic one is affected. `point` is in the world, or
+// NULL for the centre of mass. A force pushes throughout the next step in which time passes.
+void physics_apply_impulse(physics *p, entity e, vec2 impulse, const vec2 *point);
+void physics_apply_force(physics *p, entity e, vec2 force, const vec2 *point);
 
 // Events.
 
@@ -108,21 +117,20 @@ typedef enum physics_outline_kind {
     PHYSICS_OUTLINE_STATIC,
     PHYSICS_OUTLINE_KINEMATIC,
     PHYSICS_OUTLINE_DYNAMIC,
-    PHYSICS_OUTLINE_SLEEPING,
     PHYSICS_OUTLINE_CHARACTER,
     PHYSICS_OUTLINE_TRIGGER,
     PHYSICS_OUTLINE_ONE_WAY,
     PHYSICS_OUTLINE_TILE,
 } physics_outline_kind;
 
-// Each function may be NULL.
 typedef struct physics_visitor {
     void *context;
     void (*line)(void *context, vec2 from, vec2 to, physics_outline_kind kind);
     void (*circle)(void *context, vec2 center, double radius, physics_outline_kind kind);
-    // An occupied cell of the spatial hash. Larger colliders lie in larger cells.
-    void (*cell)(void *context, rect area, int collider_count);
+    // The cell of the spatial hash that a collider is filed in. Larger ones lie in larger cells.
+    void (*cell)(void *context, rect area);
 } physics_visitor;
 
-// Visits what reaches into `area`, as the last step or query left it.
-void physics_visit(const physics *p, rect area, const physics_visitor *visitor);
+// Visits what reaches into `area`, as the last step or query left it. It changes nothing, and works
+// in `memory`.
+void physics_visit(const physics *p, rect area, arena *memory, const physics_visitor *visitor);

@@ -1,0 +1,49 @@
+// Axis-aligned boxes, by their corners.
+#pragma once
+
+#include "engine/core/geometry.h"
+
+typedef struct bounds {
+    vec2 low, high;
+} bounds;
+
+static inline bounds bounds_around(vec2 center, vec2 reach)
+{
+    return (bounds){ vec2_sub(center, reach), vec2_add(center, reach) };
+}
+
+static inline bounds bounds_grow(bounds box, double margin)
+{
+    return (bounds){ { box.low.x - margin, box.low.y - margin },
+                     { box.high.x + margin, box.high.y + margin } };
+}
+
+static inline bounds bounds_include(bounds box, vec2 point)
+{
+    return (bounds){ { min_of(box.low.x, point.x), min_of(box.low.y, point.y) },
+                     { max_of(box.high.x, point.x), max_of(box.high.y, point.y) } };
+}
+
+// All that `box` covers as it moves by `step`.
+static inline bounds bounds_sweep(bounds box, vec2 step)
+{
+    return (bounds){ { box.low.x + min_of(step.x, 0), box.low.y + min_of(step.y, 0) },
+                     { box.high.x + max_of(step.x, 0), box.high.y + max_of(step.y, 0) } };
+}
+
+static inline bool bounds_meet(bounds a, bounds b)
+{
+    return (a.low.x <= b.high.x) & (b.low.x <= a.high.x) & (a.low.y <= b.high.y) &
+           (b.low.y <= a.high.y);
+}
+
+static inline bool bounds_hold(bounds outer, bounds inner)
+{
+    return (outer.low.x <= inner.low.x) & (outer.low.y <= inner.low.y) &
+           (inner.high.x <= outer.high.x) & (inner.high.y <= outer.high.y);
+}
+
+static inline double bounds_side(bounds box)
+{
+    return max_of(box.high.x - box.low.x, box.high.y - box.low.y);
+}

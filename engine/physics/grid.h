@@ -1,0 +1,36 @@
+// A spatial hash of boxes, in levels whose cells double in size. A box is filed once: by its low
+// corner, in the first level with cells as large as it is. So a huge box costs no more than a small
+// one, and no search finds a box twice.
+#pragma once
+
+#include "engine/core/array.h"
+#include "engine/physics/bounds.h"
+
+enum { GRID_LEVELS = 64 };
+
+typedef ARRAY(int) index_list;
+
+typedef struct grid_node {
+    bounds box;
+    uint64_t cell;      // A hash of the level and the cell.
+    int next, previous; // In its bucket. Node 0 is never used, and means none.
+    int level;          // From 1; 0 when it is not filed.
+} grid_node;
+
+// Set `memory` and zero the rest.
+typedef struct grid {
+    arena *memory;
+    ARRAY(grid_node) nodes; // By the caller's own numbers.
+    index_list buckets;
+    int level_counts[GRID_LEVELS];
+    uint64_t levels; // A bit for each in use.
+} grid;
+
+// Files box number `id`, which is above 0, in place of what had that number.
+void grid_put(grid *g, int id, bounds box);
+void grid_remove(grid *g, int id);
+// Refills `found`, growing it in `memory`, with the numbers of the boxes that meet `area`.
+void grid_search(const grid *g, bounds area, arena *memory, index_list *found);
+// The cell that a box is filed in.
+rect grid_cell_of(const grid *g, int id);
+void grid_free(grid *g);

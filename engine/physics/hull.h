@@ -1,0 +1,59 @@
+// Convex shapes in the world, and how two of them meet: at rest, moving, or along a ray.
+#pragma once
+
+#include "engine/physics/bounds.h"
+
+enum { HULL_MAX_POINTS = 4 };
+
+// Shapes that overlap by less than this only touch, and slide past each other.
+#define HULL_TOLERANCE 1e-3
+
+// A polygon, clockwise; or one point with a radius. Face i runs from point i to the next.
+typedef struct hull {
+    vec2 points[HULL_MAX_POINTS];
+    vec2 normals[HULL_MAX_POINTS];
+    int count;
+    double radius;
+} hull;
+
+hull hull_circle(vec2 center, double radius);
+hull hull_box(vec2 center, vec2 half, vec2 turn);
+// The points may run either way round, and may repeat.
+hull hull_polygon(const vec2 *points, int count);
+void hull_move(hull *shape, vec2 step);
+bounds hull_bounds(const hull *shape);
+// The point of its polygon that lies furthest in `direction`.
+vec2 hull_support(const hull *shape, vec2 direction);
+// How far `other` lies beyond a face of `shape`. Negative if it reaches behind it.
+double hull_face_separation(const hull *shape, int face, const hull *other);
+
+typedef struct manifold {
+    vec2 normal; // From the first shape to the second.
+    int face;    // Of the first shape that gave the normal, or -1.
+    int count;
+    vec2 points[2];        // Midway between the surfaces.
+    double separations[2]; // Negative where they overlap.
+} manifold;
+
+// The points at which the shapes are no more than `margin` apart.
+manifold hull_collide(const hull *a, const hull *b, double margin);
+// As hull_collide, but only across one face of the polygon `a`.
+manifold hull_collide_face(const hull *a, int face, const hull *b, double margin);
+
+static inline double manifold_separation(const manifold *m)
+{
+    return m->count == 0 ? INFINITY : min_of(m->separations[0], m->separations[m->count - 1]);
+}
+
+typedef struct hull_hit {
+    double fraction; // Of the way.
+    vec2 normal;     // Of the surface that was met.
+    int face;        // For a ray: the face that it met, or -1.
+    bool inside;     // They overlapped from the start, and the move would deepen it.
+    bool corner;     // Corner met corner, so another normal would do as well.
+} hull_hit;
+
+// Whether `mover`, moved by `step`, runs into `target`. Sliding along a surface is no hit.
+bool hull_cast(const hull *mover, vec2 step, const hull *target, hull_hit *hit);
+// Misses a target that holds `from`.
+bool hull_ray(vec2 from, vec2 step, const hull *target, hull_hit *hit);

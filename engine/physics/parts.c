@@ -1,0 +1,224 @@
+// The shapes of colliders and of tiles. Tiles are never stored as shapes, but read from their map
+// when they are needed, so a map of any size costs one proxy.
+#include "engine/physics/physics_internal.h"
+
+// How far past a tile's edge to look for its neighbour, in pixels.
+#define PROBE 0.01
+// A contact across another face than the nearest is believed if it is at most this much deeper.
+#define PLAUSIBLE_DEPTH 2.0
+
+typedef struct map_view {
+    const proxy *frame;
+    const tilemap *cells;
+    const tile *tiles;
+} map_view;
+
+static map_view view_map(const physics *p, const proxy *frame)
+{
+    const tilemap *cells = pool_get(p->tilemaps, frame->owner);
+    return (map_view){ frame, cells, assets_tileset(p->w->context->assets, cells->tileset)->tiles };
+}
+
+static vec2 map_to_world(const proxy *frame, double x, double y)
+{
+    return vec2_add(frame->center,
+                    vec2_rotate((vec2){ x * frame->half.x, y * frame->half.y }, frame->turn));
+}
+
+static vec2 world_to_map(const proxy *frame, vec2 point)
+{
+    vec2 offset = vec2_unrotate(vec2_sub(point, frame->center), frame->turn);
+    return (vec2){ offset.x / frame->half.x, offset.y / frame->half.y };
+}
+
+hull proxy_hull(const proxy *shape)
+{
+    return shape->kind == PROXY_CIRCLE ? hull_circle(shape->center, shape->half.x)
+                                       : hull_box(shape->center, shape->half, shape->turn);
+}
+
+bounds proxy_bounds(const physics *p, const proxy *shape)
+{
+    vec2 center = shape->center;
+    vec2 half = shape->half;
+    if (shape->kind == PROXY_CIRCLE) {
+        return bounds_around(center, half);
+    }
+    if (shape->kind == PROXY_MAP) {
+        const tilemap *cells = pool_get(p->tilemaps, shape->owner);
+        vec2 middle = vec2_scale((vec2){ cells->width, cells->height }, cells->tile_size / 2.0);
+        center = map_to_world(shape, middle.x, middle.y);
+        half = (vec2){ fabs(middle.x * half.x), fabs(middle.y * half.y) };
+    }
+    vec2 lean = { fabs(shape->turn.x), fabs(shape->turn.y) };
+    return bounds_around(center, (vec2){ half.x * lean.x + half.y * lean.y,
+                                         half.x * lean.y + half.y * lean.x });
+}
+
+static hull tile_hull(const map_view *view, physics_cell cell)
+{
+    const tile *kind = &view->tiles[cell.tile];
+    double size = view->cells->tile_size;
+    double left = cell.col * size + kind->box.x;
+    double top = cell.row * size + kind->box.y;
+    double right = left + kind->box.width;
+    double bottom = top + kind->box.height;
+    bool slope = kind->collision == TILE_SLOPE;
+    vec2 points[] = {
+        map_to_world(view->frame, left, slope ? bottom - kind->left_height * size : top),
+        map_to_world(view->frame, right, slope ? bottom - kind->right_height * size : top),
+        map_to_world(view->frame, right, bottom),
+        map_to_world(view->frame, left, bottom),
+    };
+    return hull_polygon(points, COUNT_OF(points));
+}
+
+hull part_hull(const physics *p, part piece)
+{
+    const proxy *shape = &p->proxies.items[piece.proxy];
+    if (!piece.cell.tile) {
+        return proxy_hull(shape);
+    }
+    map_view view = view_map(p, shape);
+    return tile_hull(&view, piece.cell);
+}
+
+surface part_surface(const physics *p, part piece)
+{
+    const proxy *shape = &p->proxies.items[piece.proxy];
+    if (!piece.cell.tile) {
+        return (surface){ shape->trigger, shape->one_way, shape->friction, shape->restitution };
+    }
+    const tile *kind = &view_map(p, shape).tiles[piece.cell.tile];
+    return (surface){ kind->collision == TILE_TRIGGER, kind->collision == TILE_ONE_WAY,
+                      kind->friction, kind->restitution };
+}
+
+// The cells that `area` may reach, from `low` to `high` inclusive, in fractions of a cell.
+static bounds cell_range(const map_view *view, bounds area)
+{
+    vec2 first = world_to_map(view->frame, area.low);
+    bounds range = bounds_include((bounds){ first, first }, world_to_map(view->frame, area.high));
+    if (view->frame->turn.y != 0) {
+        range = bounds_include(range, world_to_map(view->frame, (vec2){ area.low.x, area.high.y }));
+        range = bounds_include(range, world_to_map(view->frame, (vec2){ area.high.x, area.low.y }));
+    }
+    double size = view->cells->tile_size;
+    return (bounds){ { floor(range.low.x / size), floor(range.low.y / size) },
+                     { floor(range.high.x / size), floor(range.high.y / size) } };
+}
+
+bool part_still_meets(const physics *p, part piece, bounds area)
+{
+    map_view view = view_map(p, &p->proxies.items[piece.proxy]);
+    vec2 cell = { piece.cell.col, piece.cell.row };
+    return tilemap_cell(view.cells, piece.cell.col, piece.cell.row) == piece.cell.tile &&
+           bounds_meet(cell_range(&view, area), (bounds){ cell, cell });
+}
+
+void parts_add(const physics *p, int index, bounds area, arena *memory, part_list *parts)
+{
+    const proxy *shape = &p->proxies.items[index];
+    if (shape->kind != PROXY_MAP) {
+        if (bounds_meet(shape->box, area)) {
+            array_push(memory, parts, (part){ index });
+        }
+        return;
+    }
+    map_view view = view_map(p, shape);
+    bounds range = cell_range(&view, area);
+    int first_col = (int)clamp(range.low.x, 0, view.cells->width);
+    int end_col = (int)clamp(range.high.x + 1, 0, view.cells->width);
+    int end_row = (int)clamp(range.high.y + 1, 0, view.cells->height);
+    for (int row = (int)clamp(range.low.y, 0, view.cells->height); row < end_row; row++) {
+        for (int col = first_col; col < end_col; col++) {
+            int number = tilemap_cell(view.cells, col, row);
+            if (view.tiles[number].collision != TILE_PASSABLE) {
+                array_push(memory, parts, (part){ index, { col, row, number } });
+            }
+        }
+    }
+}
+
+void parts_search(physics *p, bounds area, const proxy *with)
+{
+    area = bounds_grow(area, 2 * HULL_TOLERANCE);
+    grid_search(&p->places, area, p->memory, &p->found);
+    p->parts.count = 0;
+    for (int i = 0; i < p->found.count; i++) {
+        if (!with || proxies_interact(with, &p->proxies.items[p->found.items[i]])) {
+            parts_add(p, p->found.items[i], area, p->memory, &p->parts);
+        }
+    }
+}
+
+bool map_is_solid_at(const physics *p, int index, vec2 point)
+{
+    map_view view = view_map(p, &p->proxies.items[index]);
+    vec2 local = world_to_map(view.frame, point);
+    double size = view.cells->tile_size;
+    int col = (int)clamp(floor(local.x / size), -1, view.cells->width);
+    int row = (int)clamp(floor(local.y / size), -1, view.cells->height);
+    const tile *kind = &view.tiles[tilemap_cell(view.cells, col, row)];
+    vec2 inside = { local.x - col * size - kind->box.x, local.y - row * size - kind->box.y };
+    if (kind->collision == TILE_SLOPE) {
+        return size - inside.y <= lerp(kind->left_height, kind->right_height, inside.x / size) * size;
+    }
+    return kind->collision == TILE_SOLID && inside.x >= 0 && inside.y >= 0 &&
+           inside.x <= kind->box.width && inside.y <= kind->box.height;
+}
+
+bool part_face_is_buried(const physics *p, part piece, const hull *shape, int face)
+{
+    // Further in from the ends than out from the face, so as to stay under a slope that starts there.
+    vec2 inward = vec2_scale(vec2_perp(shape->normals[face]), 8 * PROBE);
+    vec2 start = vec2_along(shape->points[face], shape->normals[face], PROBE / 8);
+    vec2 end = vec2_along(shape->points[(face + 1) % shape->count], shape->normals[face], PROBE / 8);
+    return piece.cell.tile && map_is_solid_at(p, piece.proxy, vec2_add(start, inward)) &&
+           map_is_solid_at(p, piece.proxy, vec2_sub(end, inward));
+}
+
+// Whether the contact is with a face or a corner that is not on the outline of the ground.
+static bool is_seam(const physics *p, part piece, const hull *shape, const manifold *m)
+{
+    if (m->face >= 0) {
+        return part_face_is_buried(p, piece, shape, m->face);
+    }
+    // At a true corner, the ground falls away on both sides.
+    vec2 corner = vec2_along(hull_support(shape, m->normal), m->normal, 1e-7);
+    vec2 aside = vec2_scale(vec2_perp(m->normal), 0.5);
+    return map_is_solid_at(p, piece.proxy, vec2_add(corner, aside)) ||
+           map_is_solid_at(p, piece.proxy, vec2_sub(corner, aside));
+}
+
+static int nearest_open_face(const physics *p, part piece, const hull *shape, const hull *other)
+{
+    bool top_only = part_surface(p, piece).one_way;
+    int best = -1;
+    double widest = -INFINITY;
+    for (int face = 0; face < shape->count && shape->count > 1; face++) {
+        double gap = hull_face_separation(shape, face, other);
+        bool open = top_only ? proxy_faces_up(&p->proxies.items[piece.proxy], shape->normals[face])
+                             : !part_face_is_buried(p, piece, shape, face);
+        if (open && gap > widest) {
+            widest = gap;
+            best = face;
+        }
+    }
+    return best;
+}
+
+manifold part_collide(const physics *p, part piece, const hull *other, double margin)
+{
+    hull shape = part_hull(p, piece);
+    manifold nearest = hull_collide(&shape, other, margin);
+    if (nearest.count == 0 || !piece.cell.tile ||
+        !(part_surface(p, piece).one_way || is_seam(p, piece, &shape, &nearest))) {
+        return nearest;
+    }
+    int face = nearest_open_face(p, piece, &shape, other);
+    manifold across = face < 0 ? (manifold){ 0 } : hull_collide_face(&shape, face, other, margin);
+    double gap = manifold_separation(&nearest);
+    bool plausible = gap < -PLAUSIBLE_DEPTH || manifold_separation(&across) > gap - PLAUSIBLE_DEPTH;
+    return plausible ? across : (manifold){ 0 };
+}
