@@ -48,6 +48,7 @@ struct member {
 #define VALUE_OF_BOOL(x) ((value){ .kind = VALUE_BOOL, .flag = (x) })
 #define VALUE_OF_NUMBER(x) ((value){ .kind = VALUE_NUMBER, .number = (x) })
 #define VALUE_OF_TEXT(x) ((value){ .kind = VALUE_TEXT, .text = (x) })
+#define VALUE_OF_ENTITY(x) ((value){ .kind = VALUE_ENTITY, .handle = (x) })
 
 // A list of `count` nulls.
 value value_list(scratch *space, int count);

@@ -40,7 +40,7 @@ struct world {
     int alive_count;
     map names, tags;
     uint32_t tick;       // Counts the ticks that this world has run, from 1.
-    entity_list dead;    // Destroyed and not yet removed, parents before their children.
+    entity_list dead;    // Destroyed and not yet removed.
     entity_list stale;   // Tops of subtrees whose world poses may be out of date.
     entity_list changes; // See world_note_change.
 };

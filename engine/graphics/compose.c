@@ -129,7 +129,7 @@ static inline void set_space(const job *j, entity e, vec2 shift, double zoom, dr
     space->snaps = j->list->pixel_art && at.rotation == 0;
 }
 
-// False when an ancestor hides it. The space's alpha is that of the ancestors alone.
+// False when it is dead or an ancestor hides it. The space's alpha is that of the ancestors alone.
 static inline bool place(const job *j, entity e, piece_part part, double z, placement *out)
 {
     const screen *fixed = pool_get(j->screens, e);
@@ -155,7 +155,7 @@ static inline bool place(const job *j, entity e, piece_part part, double z, plac
         shift = j->list->pixel_art ? (vec2){ snap_position(shift.x), snap_position(shift.y) } : shift;
     }
     set_space(j, e, shift, fixed ? 1 : j->view.zoom, &out->space);
-    return out->space.alpha > 0;
+    return out->space.alpha > 0 && j->w->records.items[entity_slot(e)].alive;
 }
 
 // The first and last copy that reach between `from` and `to`, of something this long.

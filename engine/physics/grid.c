@@ -21,12 +21,12 @@ static uint64_t cell_key(int level, int64_t x, int64_t y)
     return (row ^ row >> 32) + (uint64_t)x;
 }
 
-static int *bucket_of(const grid *g, uint64_t cell)
+static int *bucket_of(const spatial_hash *g, uint64_t cell)
 {
     return &g->buckets.items[cell & (uint64_t)(g->buckets.count - 1)];
 }
 
-static void link_node(grid *g, int id)
+static void link_node(spatial_hash *g, int id)
 {
     grid_node *node = &g->nodes.items[id];
     int *bucket = bucket_of(g, node->cell);
@@ -36,7 +36,7 @@ static void link_node(grid *g, int id)
     *bucket = id;
 }
 
-static void make_room(grid *g, int id)
+static void make_room(spatial_hash *g, int id)
 {
     array_resize(g->memory, &g->nodes, id + 1);
     int wanted = g->buckets.count ? g->buckets.count : 64;
@@ -54,7 +54,7 @@ static void make_room(grid *g, int id)
     }
 }
 
-void grid_remove(grid *g, int id)
+void grid_remove(spatial_hash *g, int id)
 {
     grid_node *node = id < g->nodes.count ? &g->nodes.items[id] : NULL;
     if (!node || !node->level) {
@@ -68,7 +68,7 @@ void grid_remove(grid *g, int id)
     node->level = 0;
 }
 
-void grid_put(grid *g, int id, bounds box)
+void grid_put(spatial_hash *g, int id, bounds box)
 {
     grid_remove(g, id);
     if (id >= g->nodes.count) {
@@ -87,7 +87,7 @@ void grid_put(grid *g, int id, bounds box)
 }
 
 // False, having done nothing, when there are more cells to look in than there are boxes in all.
-static bool search_level(const grid *g, int level, bounds area, arena *memory, index_list *found)
+static bool search_level(const spatial_hash *g, int level, bounds area, arena *memory, index_list *found)
 {
     double per_pixel = 1 / cell_size(level);
     int64_t left = cell_index(area.low.x, per_pixel) - 1;
@@ -111,7 +111,7 @@ static bool search_level(const grid *g, int level, bounds area, arena *memory, i
     return true;
 }
 
-void grid_search(const grid *g, bounds area, arena *memory, index_list *found)
+void grid_search(const spatial_hash *g, bounds area, arena *memory, index_list *found)
 {
     uint64_t skipped = 0;
     found->count = 0;
@@ -127,7 +127,7 @@ void grid_search(const grid *g, bounds area, arena *memory, index_list *found)
     }
 }
 
-rect grid_cell_of(const grid *g, int id)
+rect grid_cell_of(const spatial_hash *g, int id)
 {
     const grid_node *node = &g->nodes.items[id];
     double size = cell_size(node->level);
@@ -135,7 +135,7 @@ rect grid_cell_of(const grid *g, int id)
                    size };
 }
 
-void grid_free(grid *g)
+void grid_free(spatial_hash *g)
 {
     array_free(g->memory, &g->nodes);
     array_free(g->memory, &g->buckets);

@@ -18,19 +18,19 @@ typedef struct grid_node {
 } grid_node;
 
 // Set `memory` and zero the rest.
-typedef struct grid {
+typedef struct spatial_hash {
     arena *memory;
     ARRAY(grid_node) nodes; // By the caller's own numbers.
     index_list buckets;
     int level_counts[GRID_LEVELS];
     uint64_t levels; // A bit for each in use.
-} grid;
+} spatial_hash;
 
 // Files box number `id`, which is above 0, in place of what had that number.
-void grid_put(grid *g, int id, bounds box);
-void grid_remove(grid *g, int id);
+void grid_put(spatial_hash *g, int id, bounds box);
+void grid_remove(spatial_hash *g, int id);
 // Refills `found`, growing it in `memory`, with the numbers of the boxes that meet `area`.
-void grid_search(const grid *g, bounds area, arena *memory, index_list *found);
+void grid_search(const spatial_hash *g, bounds area, arena *memory, index_list *found);
 // The cell that a box is filed in.
-rect grid_cell_of(const grid *g, int id);
-void grid_free(grid *g);
+rect grid_cell_of(const spatial_hash *g, int id);
+void grid_free(spatial_hash *g);

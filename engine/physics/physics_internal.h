@@ -120,7 +120,7 @@ struct physics {
     ARRAY(footing) footings; // By actor.
     ARRAY(proxy) proxies;
     index_list free_actors, free_proxies;
-    grid places;        // Of the proxies.
+    spatial_hash places;        // Of the proxies.
     index_list refiled; // Proxies that have yet to look for new pairs.
     ARRAY(pair) pairs;
     index_list pair_slots; // A hash table of one more than each pair's index.

@@ -1,0 +1,91 @@
+// A running game: state(t+1) = tick(state(t), input(t)). It never sees a clock, a window or a sound
+// card. All of it, this struct and the scripts' heap included, lives in one arena.
+#pragma once
+
+#include <setjmp.h>
+
+#include "engine/game/project.h"
+#include "engine/game/script_host.h"
+#include "engine/sound/sound.h"
+
+enum { SCENE_STACK_LIMIT = 100 };
+
+typedef enum scene_action { SCENE_CHANGE, SCENE_PUSH, SCENE_POP, SCENE_RELOAD } scene_action;
+
+typedef struct scene_request {
+    scene_action action;
+    const value *argument; // Owned: a path or a scene, or a list for on_resume. NULL to reload.
+} scene_request;
+
+typedef enum tick_phase {
+    PHASE_SCENES,
+    PHASE_SCRIPTS,
+    PHASE_PHYSICS,
+    PHASE_OTHER,
+    PHASE_IDLE, // The tick is over.
+} tick_phase;
+
+// For a profiler: told as each phase begins, which may be several times in a tick.
+typedef struct tick_observer {
+    void *context;
+    void (*begin)(void *context, tick_phase phase);
+} tick_observer;
+
+typedef struct game {
+    const project *source;
+    arena *memory;
+    scratch space; // Whoever uses it rewinds it.
+    world_context context;
+    script_host host;
+    tick_observer observer;
+
+    stage *stack[SCENE_STACK_LIMIT]; // Those past `depth` are spare.
+    int depth;                       // Never 0: a new game has an empty stage.
+    ARRAY(scene_request) requests;
+    int depth_to_be; // Once the requests are carried out.
+
+    input_state input;
+    sound_state sound;
+    int64_t tick; // The number of the one under way, or the last; from 1.
+    step_clock time;
+    double time_scale;
+    bool quitting;
+    int exit_status;
+
+    bool abandoned;
+    jmp_buf *escape; // These two are those of game_guard.
+    diag *escape_fault;
+    source_pos (*running_at)(void *host_context); // Optional: the line of script that is running.
+} game;
+
+// `source` must outlive the game. Until game_set_host, entities' scripts are ignored.
+game *game_create(const project *source, diag *err);
+void game_destroy(game *g);
+void game_set_host(game *g, const script_host *host);
+
+// Runs `work`, inside which the game may be abandoned: for its memory limit, or by game_abandon.
+// That fills `err` and gives false, and leaves the game fit only for game_destroy. It does not nest.
+bool game_guard(game *g, bool (*work)(void *context, diag *err), void *context, diag *err);
+_Noreturn void game_abandon(game *g, const diag *fault);
+
+static inline stage *game_top(const game *g)
+{
+    return g->stack[g->depth - 1];
+}
+
+// Replaces the stack at once with a scene, or the one at a path. It runs no tick.
+bool game_load(game *g, const value *scene, diag *err);
+// Asks for a change at the start of the next tick, and copies `argument`.
+bool game_request(game *g, scene_action action, const value *argument, diag *err);
+// A failed tick leaves the game whole but halfway, so it should only be shown or loaded anew.
+bool game_tick(game *g, const input_frame *frame, diag *err);
+// Readies the world to be drawn or dumped, after changes that were made between ticks.
+void game_settle(game *g);
+
+uint64_t game_hash(game *g);
+int game_entity_count(const game *g);
+// The top scene as it stands, in `space`.
+value game_dump(game *g, scratch *space);
+
+// For the tick.
+bool game_change_scenes(game *g, diag *err);

@@ -1,0 +1,196 @@
+#include "engine/game/project.h"
+
+#include <limits.h>
+#include <string.h>
+
+#include "engine/game/registry.h"
+#include "engine/input/input.h"
+
+#define STRONGEST_GRAVITY 1e9
+
+bool project_read_gravity(const value *object, vec2 *out, diag *err)
+{
+    const value *item = value_get(object, "gravity");
+    double parts[2];
+    if (!item || !value_read_numbers(item, "gravity", "[x, y]", 2, parts, err)) {
+        return !item;
+    }
+    *out = (vec2){ parts[0], parts[1] };
+    return vec2_length(*out) <= STRONGEST_GRAVITY ||
+           diag_fail(err, item->at, "gravity is stronger than the limit of %g", STRONGEST_GRAVITY);
+}
+
+// Before anything else, since a newer format may have keys that this engine does not know.
+static bool check_format(const value *settings, diag *err)
+{
+    int format = PROJECT_FORMAT;
+    return value_option_int(settings, "format", 1, INT_MAX, &format, err) &&
+           (format <= PROJECT_FORMAT ||
+            diag_fail(err, value_get(settings, "format")->at,
+                      "this game has format %d, and needs a newer engine; this one reads format %d",
+                      format, PROJECT_FORMAT));
+}
+
+static bool read_id(const value *settings, project *out, diag *err)
+{
+    if (!value_option_text(settings, "id", &out->id, err)) {
+        return false;
+    }
+    const char *id = out->id;
+    const char *allowed = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.";
+    return !id || (id[0] && id[0] != '.' && strlen(id) <= 64 && !id[strspn(id, allowed)]) ||
+           value_mismatch(value_get(settings, "id"), "id",
+                          "up to 64 letters, digits, '_', '-' or '.', not starting with '.'", err);
+}
+
+static bool read_view(const value *source, view_desc *out, diag *err)
+{
+    static const char *const keys[] = { "width", "height", "scaling", "filter", NULL };
+    static const char *const scalings[] = { "fit", "integer", "stretch", NULL };
+    static const char *const filters[] = { "nearest", "linear", NULL };
+    int scaling = SCALING_INTEGER;
+    int filter = FILTER_NEAREST;
+    bool ok = (!source || value_expect_keys(source, "view", keys, err)) &&
+              value_option_int(source, "width", 1, IMAGE_MAX_SIDE, &out->width, err) &&
+              value_option_int(source, "height", 1, IMAGE_MAX_SIDE, &out->height, err) &&
+              value_option_enum(source, "filter", filters, &filter, err);
+    scaling = filter == FILTER_LINEAR ? SCALING_FIT : scaling;
+    ok = ok && value_option_enum(source, "scaling", scalings, &scaling, err);
+    out->scaling = (view_scaling)scaling;
+    out->filter = (view_filter)filter;
+    return ok;
+}
+
+static bool read_window(const value *source, window_desc *out, diag *err)
+{
+    static const char *const keys[] = { "width", "height", "vsync", "fullscreen", NULL };
+    return (!source || value_expect_keys(source, "window", keys, err)) &&
+           value_option_int(source, "width", 1, IMAGE_MAX_SIDE, &out->width, err) &&
+           value_option_int(source, "height", 1, IMAGE_MAX_SIDE, &out->height, err) &&
+           value_option_bool(source, "vsync", &out->vsync, err) &&
+           value_option_bool(source, "fullscreen", &out->fullscreen, err);
+}
+
+static bool read_limits(const value *source, project *out, diag *err)
+{
+    static const char *const keys[] = { "script_seconds", "memory_mb", NULL };
+    return (!source || value_expect_keys(source, "limits", keys, err)) &&
+           value_option_number(source, "script_seconds", 0.01, 1e6, &out->script_seconds, err) &&
+           value_option_int(source, "memory_mb", 2, 65536, &out->memory_mb, err);
+}
+
+static bool read_layers(const value *list, layer_table *out, diag *err)
+{
+    int count = 1;
+    if (!list || !value_expect_list(list, "collision_layers", err)) {
+        return !list;
+    }
+    for (const value *item = list->items; item < list->items + list->count; item++) {
+        const char *name;
+        int known = 0;
+        if (!value_read_text(item, "a collision layer", &name, err)) {
+            return false;
+        }
+        while (known < count && strcmp(out->names[known], name) != 0) {
+            known++;
+        }
+        if (known > 0 && known < count) {
+            return diag_fail(err, item->at, "the collision layer '%s' is listed twice", name);
+        }
+        if (known == LAYER_LIMIT) {
+            return diag_fail(err, item->at, "more collision layers than the limit of %d", LAYER_LIMIT);
+        }
+        out->names[known] = name;
+        count += known == count;
+    }
+    return true;
+}
+
+static bool read_ignored_layers(const value *list, layer_table *out, diag *err)
+{
+    if (!list || !value_expect_list(list, "ignore_layers", err)) {
+        return !list;
+    }
+    for (const value *two = list->items; two < list->items + list->count; two++) {
+        int a, b;
+        if (two->kind != VALUE_LIST || two->count != 2) {
+            return value_mismatch(two, "each of ignore_layers", "a list of two layers", err);
+        }
+        if (!layers_read_one(out, &two->items[0], "an ignored layer", &a, err) ||
+            !layers_read_one(out, &two->items[1], "an ignored layer", &b, err)) {
+            return false;
+        }
+        out->ignored[a] |= 1U << b;
+        out->ignored[b] |= 1U << a;
+    }
+    return true;
+}
+
+// Each game reads these for itself, since it may rebind them. This finds their faults early.
+static bool check_input(const project *source, diag *err)
+{
+    arena *memory = assets_memory(source->cache);
+    return input_configure(arena_new(memory, input_state), memory, source->settings, err);
+}
+
+static bool read_settings(project *out, diag *err)
+{
+    static const char *const keys[] = {
+        "format",  "id",      "title",     "start",            "view",          "window",
+        "renderer", "tick_rate", "gravity", "actions",         "players",       "dead_zone",
+        "collision_layers", "ignore_layers", "components", "limits", NULL,
+    };
+    static const char *const renderers[] = { "auto", "gl", "cpu", NULL };
+    const value *settings = out->settings;
+    const char *start;
+    int renderer = RENDERER_AUTOMATIC;
+    bool ok = check_format(settings, err) && value_expect_keys(settings, "game.json", keys, err) &&
+              value_require(settings, "game.json", "start", err) &&
+              value_read_text(value_get(settings, "start"), "start", &start, err) &&
+              read_id(settings, out, err) &&
+              value_option_text(settings, "title", &out->window.title, err) &&
+              read_view(value_get(settings, "view"), &out->view, err) &&
+              read_window(value_get(settings, "window"), &out->window, err) &&
+              value_option_enum(settings, "renderer", renderers, &renderer, err) &&
+              value_option_int(settings, "tick_rate", 1, 1000, &out->tick_rate, err) &&
+              project_read_gravity(settings, &out->gravity, err) &&
+              read_layers(value_get(settings, "collision_layers"), &out->layers, err) &&
+              read_ignored_layers(value_get(settings, "ignore_layers"), &out->layers, err) &&
+              read_limits(value_get(settings, "limits"), out, err) && check_input(out, err);
+    out->start = value_get(settings, "start");
+    out->renderer = (renderer_kind)renderer;
+    out->types = ok ? registry_build(value_get(settings, "components"), assets_space(out->cache), err) : NULL;
+    return out->types != NULL;
+}
+
+project *project_open(const assets_desc *desc, diag *err)
+{
+    assets *cache = assets_create(desc);
+    if (!cache) {
+        diag_set(err, NOWHERE, "the system has no memory to spare for assets");
+        return NULL;
+    }
+    project *opened = arena_new(assets_memory(cache), project);
+    *opened = (project){
+        .cache = cache,
+        .settings = assets_load_json(cache, "game.json", NOWHERE, err),
+        .view = { 320, 180 },
+        .window = { .title = "engine-run", .vsync = true },
+        .tick_rate = 60,
+        .layers.names = { "default" },
+        .script_seconds = 5,
+        .memory_mb = 1024,
+    };
+    if (!opened->settings || !read_settings(opened, err)) {
+        assets_destroy(cache);
+        return NULL;
+    }
+    return opened;
+}
+
+void project_close(project *source)
+{
+    if (source) {
+        assets_destroy(source->cache);
+    }
+}

@@ -1,0 +1,146 @@
+// Loading and leaving scenes. Scripts only ask for these, since they run inside what is to go.
+#include "engine/game/game.h"
+
+static void release(game *g, const value *owned)
+{
+    if (owned && g->host.context) {
+        g->host.release(g->host.context, owned);
+    }
+    value_free(g->memory, owned);
+}
+
+// The scene that `source` is or names.
+static const value *scene_of(game *g, const value *source, diag *err)
+{
+    return source->kind == VALUE_TEXT ? assets_load_json(g->source->cache, source->text, source->at, err)
+                                      : source;
+}
+
+static void set_depth(game *g, int depth)
+{
+    g->depth = depth;
+    g->input.scene_actions = depth > 0 ? &game_top(g)->actions : NULL;
+}
+
+// Takes over `source`. Even if the scene fails, there is a new stage on the stack.
+static bool push(game *g, const value *source, diag *err)
+{
+    if (!g->stack[g->depth]) {
+        g->stack[g->depth] = arena_new(g->memory, stage);
+        g->stack[g->depth]->w = world_create(&g->context);
+    }
+    set_depth(g, g->depth + 1);
+    stage *top = game_top(g);
+    vec2 view_size = { g->source->view.width, g->source->view.height };
+    top->source = source;
+    top->scene = scene_of(g, source, err); // It was loaded for the request, so it is cached.
+    top->gravity = g->source->gravity;
+    top->physics = physics_create(top->w);
+    camera_update(&top->camera, top->w, view_size, 0);
+    if (g->host.context) {
+        g->host.enter(g->host.context, top);
+    }
+    scratch_mark mark = scratch_save(&g->space);
+    spawn_batch batch = { top->w, &g->space };
+    bool ok = stage_load(top, &g->input, &batch, err) &&
+              (!g->host.context || g->host.populate(g->host.context, top, &batch, err));
+    scratch_rewind(&g->space, mark);
+    physics_sync(top->physics);
+    camera_update(&top->camera, top->w, view_size, 0);
+    return ok;
+}
+
+// Tells the scenes above `depth` that they are about to go, from the top down.
+static bool announce_unload(game *g, int depth, diag *err)
+{
+    bool ok = true;
+    for (int i = g->depth - 1; ok && i >= depth && g->host.context; i--) {
+        ok = g->host.broadcast(g->host.context, g->stack[i], SCRIPTS_UNLOAD, 0, err);
+    }
+    return ok;
+}
+
+// Returns the stage's source, which is then the caller's.
+static const value *pop(game *g)
+{
+    stage *top = game_top(g);
+    const value *source = top->source;
+    if (g->host.context) {
+        g->host.leave(g->host.context, top);
+    }
+    stage_clear(top);
+    set_depth(g, g->depth - 1);
+    return source;
+}
+
+static bool carry_out(game *g, scene_request request, diag *err)
+{
+    int kept = request.action == SCENE_CHANGE ? 0 : g->depth - (request.action != SCENE_PUSH);
+    if (!announce_unload(g, kept, err)) {
+        release(g, request.argument);
+        return false;
+    }
+    if (request.action == SCENE_RELOAD) {
+        return push(g, pop(g), err);
+    }
+    while (g->depth > kept) {
+        release(g, pop(g));
+    }
+    if (request.action != SCENE_POP) {
+        return push(g, request.argument, err);
+    }
+    bool ok = !g->host.context || g->host.resume(g->host.context, game_top(g), request.argument, err);
+    release(g, request.argument);
+    return ok;
+}
+
+bool game_request(game *g, scene_action action, const value *argument, diag *err)
+{
+    if ((action == SCENE_CHANGE || action == SCENE_PUSH) && !scene_of(g, argument, err)) {
+        return false;
+    }
+    int depth = action == SCENE_CHANGE ? 1 : g->depth_to_be + (action == SCENE_PUSH) - (action == SCENE_POP);
+    if (depth == 0) {
+        return diag_fail(err, NOWHERE, "the last scene cannot be popped (use scene.change or game.quit)");
+    }
+    if (depth > SCENE_STACK_LIMIT) {
+        return diag_fail(err, NOWHERE, "more stacked scenes than the limit of %d", SCENE_STACK_LIMIT);
+    }
+    g->depth_to_be = depth;
+    scene_request request = { action, argument ? value_copy(g->memory, argument) : NULL };
+    array_push(g->memory, &g->requests, request);
+    return true;
+}
+
+static void drop_requests(game *g)
+{
+    while (g->requests.count > 0) {
+        release(g, g->requests.items[--g->requests.count].argument);
+    }
+    g->depth_to_be = g->depth;
+}
+
+bool game_change_scenes(game *g, diag *err)
+{
+    // What the new scenes ask for as they start waits for the next tick.
+    int count = g->requests.count;
+    for (int i = 0; i < count; i++) {
+        scene_request request = g->requests.items[i];
+        g->requests.items[i].argument = NULL;
+        if (!carry_out(g, request, err)) {
+            drop_requests(g);
+            return false;
+        }
+    }
+    g->requests.count -= count;
+    for (int i = 0; count > 0 && i < g->requests.count; i++) {
+        g->requests.items[i] = g->requests.items[i + count];
+    }
+    return true;
+}
+
+bool game_load(game *g, const value *scene, diag *err)
+{
+    drop_requests(g);
+    return game_request(g, SCENE_CHANGE, scene, err) && game_change_scenes(g, err);
+}

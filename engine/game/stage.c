@@ -1,0 +1,75 @@
+#include "engine/game/stage.h"
+
+#include <string.h>
+
+#include "engine/game/project.h"
+
+void step_clock_advance(step_clock *clock, double step)
+{
+    if (step != clock->step) {
+        *clock = (step_clock){ .base = clock->now, .step = step };
+    }
+    clock->now = clock->base + ++clock->steps * step;
+}
+
+static bool read_y_sort(stage *current, const value *list, diag *err)
+{
+    if (!list || !value_expect_list(list, "y_sort", err)) {
+        return !list;
+    }
+    bool ok = true;
+    for (int i = 0; ok && i < list->count; i++) {
+        ok = value_read_number(&list->items[i], "each z of y_sort", -1e12, 1e12,
+                               array_add(current->w->memory, &current->y_sort), err);
+    }
+    return ok;
+}
+
+static bool create_entities(const value *list, spawn_batch *batch, diag *err)
+{
+    if (!list || !value_expect_list(list, "entities", err)) {
+        return !list;
+    }
+    for (const value *item = list->items; item < list->items + list->count; item++) {
+        const blueprint *plan = blueprint_read(batch->w->context, item, NULL, batch->space, err);
+        if (!plan || !spawn_entity(batch, plan, err)) {
+            return false;
+        }
+    }
+    return spawn_finish(batch, err);
+}
+
+bool stage_load(stage *current, input_state *input, spawn_batch *batch, diag *err)
+{
+    static const char *const keys[] = { "background", "gravity", "actions", "y_sort", "entities", NULL };
+    const value *scene = current->scene;
+    return value_expect_keys(scene, "a scene", keys, err) &&
+           value_option_color(scene, "background", &current->background, err) &&
+           project_read_gravity(scene, &current->gravity, err) &&
+           input_read_actions(input, value_get(scene, "actions"), &current->actions, err) &&
+           read_y_sort(current, value_get(scene, "y_sort"), err) &&
+           create_entities(value_get(scene, "entities"), batch, err);
+}
+
+void stage_clear(stage *current)
+{
+    world *w = current->w;
+    physics_destroy(current->physics);
+    world_clear(w);
+    array_free(w->memory, &current->actions);
+    array_free(w->memory, &current->y_sort);
+    *current = (stage){ .w = w, .scripts = current->scripts };
+}
+
+value stage_describe(const stage *current, value entities, scratch *space)
+{
+    const value *scene = current->scene;
+    value object = value_object(space, scene->count + 1);
+    for (int i = 0; i < scene->count; i++) {
+        if (strcmp(scene->members[i].key, "entities") != 0) {
+            value_put(&object, scene->members[i].key, scene->members[i].value);
+        }
+    }
+    value_put(&object, "entities", entities);
+    return object;
+}

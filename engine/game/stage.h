@@ -1,0 +1,37 @@
+// A stage is one scene on the stack: a world, and all that belongs to it alone. Stages are emptied
+// and used again but never freed, so a stale pointer to one, or to its pools, finds no entities.
+#pragma once
+
+#include "engine/graphics/camera.h"
+#include "engine/input/input.h"
+#include "engine/physics/physics.h"
+#include "engine/scene/spawn.h"
+
+// Time as a count of equal steps from a base, which gathers no rounding error as a sum would.
+typedef struct step_clock {
+    double now;
+    double base, step, steps;
+} step_clock;
+
+void step_clock_advance(step_clock *clock, double step);
+
+typedef struct stage {
+    world *w;
+    physics *physics;
+    camera_state camera;
+    const value *source; // A path or a scene, owned.
+    const value *scene;  // The scene itself.
+    color background;
+    vec2 gravity;
+    action_set actions;
+    ARRAY(double) y_sort;
+    step_clock time, unscaled_time; // Since it was loaded, while it was on top.
+    struct stage_scripts *scripts;  // The script host's own.
+} stage;
+
+// Reads the scene's settings and creates its entities. `current->scene` must be set.
+bool stage_load(stage *current, input_state *input, spawn_batch *batch, diag *err);
+// Frees all but `source`, which is the caller's, and leaves the world ready for another scene.
+void stage_clear(stage *current);
+// The scene's settings with these entities, in `space`.
+value stage_describe(const stage *current, value entities, scratch *space);

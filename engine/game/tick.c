@@ -1,0 +1,135 @@
+// One tick, step by step.
+#include "engine/game/game.h"
+
+#include "engine/animation/animation.h"
+#include "engine/core/sort.h"
+#include "engine/ecs/transform.h"
+#include "engine/graphics/canvas.h"
+
+static void begin(const game *g, tick_phase phase)
+{
+    if (g->observer.begin) {
+        g->observer.begin(g->observer.context, phase);
+    }
+}
+
+static bool broadcast(game *g, script_broadcast what, double dt, diag *err)
+{
+    begin(g, PHASE_SCRIPTS);
+    return !g->host.context || g->host.broadcast(g->host.context, game_top(g), what, dt, err);
+}
+
+static bool deliver_contacts(game *g, diag *err)
+{
+    stage *top = game_top(g);
+    for (int i = 0; g->host.context && i < physics_event_count(top->physics); i++) {
+        const physics_event *event = physics_event_at(top->physics, i);
+        // Settled before either side is told, so that both hear even if the first destroys one.
+        bool a_lives = world_is_alive(top->w, event->a);
+        bool b_lives = world_is_alive(top->w, event->b);
+        bool entering = event->kind == PHYSICS_COLLISION_ENTER || event->kind == PHYSICS_TRIGGER_ENTER;
+        if (entering && !(a_lives && b_lives)) {
+            physics_skip_event(top->physics, i);
+        } else if ((a_lives && !g->host.contact(g->host.context, top, event, event->a, err)) ||
+                   (b_lives && !g->host.contact(g->host.context, top, event, event->b, err))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool run_physics(game *g, double dt, diag *err)
+{
+    begin(g, PHASE_PHYSICS);
+    physics_step(game_top(g)->physics, game_top(g)->gravity, dt);
+    begin(g, PHASE_SCRIPTS);
+    return deliver_contacts(g, err);
+}
+
+static bool run_animations(game *g, double dt, diag *err)
+{
+    stage *top = game_top(g);
+    int count;
+    begin(g, PHASE_OTHER);
+    const animation_end *ends = animation_update(top->w, dt, &g->space, &count);
+    begin(g, PHASE_SCRIPTS);
+    for (int i = 0; g->host.context && i < count; i++) {
+        if (world_is_alive(top->w, ends[i].owner) &&
+            !g->host.animation_end(g->host.context, top, ends[i].owner, ends[i].clip, err)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void move_camera(game *g, double dt)
+{
+    stage *top = game_top(g);
+    begin(g, PHASE_OTHER);
+    physics_sync(top->physics);
+    camera_update(&top->camera, top->w, (vec2){ g->source->view.width, g->source->view.height }, dt);
+}
+
+static bool remove_dead(game *g, diag *err)
+{
+    stage *top = game_top(g);
+    entity_list *dead = &top->w->dead;
+    begin(g, PHASE_SCRIPTS);
+    // In rounds, since each callback may destroy more.
+    for (int told = 0; g->host.context && told < dead->count;) {
+        int end = dead->count;
+        sort_integers(dead->items + told, end - told);
+        for (; told < end; told++) {
+            if (!g->host.destroyed(g->host.context, top, dead->items[told], err)) {
+                return false;
+            }
+        }
+        physics_part_from_dead(top->physics);
+        if (!deliver_contacts(g, err)) {
+            return false;
+        }
+    }
+    begin(g, PHASE_OTHER);
+    if (g->host.context) {
+        g->host.bury(g->host.context, top);
+    }
+    world_remove_dead(top->w);
+    return true;
+}
+
+static bool run_stage(game *g, diag *err)
+{
+    stage *top = game_top(g);
+    double step = 1.0 / g->source->tick_rate;
+    double dt = step * g->time_scale;
+    physics_sync(top->physics); // What moved between ticks must not be interpolated in this one.
+    top->w->tick++;
+    step_clock_advance(&g->time, dt);
+    step_clock_advance(&top->time, dt);
+    step_clock_advance(&top->unscaled_time, step);
+    if (!broadcast(g, SCRIPTS_UPDATE, dt, err) || !run_physics(g, dt, err) ||
+        !run_animations(g, dt, err) || !broadcast(g, SCRIPTS_LATE_UPDATE, dt, err)) {
+        return false;
+    }
+    move_camera(g, dt);
+    if (!remove_dead(g, err)) {
+        return false;
+    }
+    canvas_clear_all(top->w);
+    return broadcast(g, SCRIPTS_DRAW, dt, err);
+}
+
+bool game_tick(game *g, const input_frame *frame, diag *err)
+{
+    scratch_mark mark = scratch_save(&g->space);
+    begin(g, PHASE_SCENES);
+    g->tick++;
+    input_advance(&g->input, frame);
+    sound_advance(&g->sound, 1.0 / g->source->tick_rate);
+    bool ok = game_change_scenes(g, err) && run_stage(g, err);
+    begin(g, PHASE_OTHER);
+    game_settle(g);
+    scratch_rewind(&g->space, mark);
+    begin(g, PHASE_IDLE);
+    return ok;
+}

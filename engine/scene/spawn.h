@@ -1,0 +1,40 @@
+// Creates entities from blueprints, as one batch: all of them exist before any reference between
+// them is looked up. It runs no scripts, but lists what it made for whoever does.
+#pragma once
+
+#include "engine/scene/blueprint.h"
+
+typedef struct spawned {
+    entity e;
+    const blueprint *plan;
+    struct spawned *next;          // In order of creation.
+    struct spawned *next_to_start; // The same, but with children before their parents.
+} spawned;
+
+// Set `w` and `space`, and zero the rest.
+typedef struct spawn_batch {
+    world *w;
+    scratch *space;
+    spawned *first, *last;
+    spawned *first_to_start, *last_to_start;
+    struct spawn_reference *references;
+    int depth; // Of maps that were spawned by the tiles of others.
+} spawn_batch;
+
+// Creates a root, its children, and whatever their tiles stand for. ENTITY_NONE on failure.
+entity spawn_entity(spawn_batch *batch, const blueprint *plan, diag *err);
+// Gives `e` a component, or writes these fields of the one that it has.
+bool spawn_component(spawn_batch *batch, entity e, const component_type *type, const value *fields,
+                     diag *err);
+// Creates what the tiles of `e`, which must have a tilemap, stand for.
+bool spawn_from_tiles(spawn_batch *batch, entity e, diag *err);
+// Looks up the references in the components.
+bool spawn_finish(spawn_batch *batch, diag *err);
+// After a failure: destroys all that was made.
+void spawn_undo(spawn_batch *batch);
+
+// Whether `item` is {"$entity": ...}.
+bool spawn_is_reference(const value *item);
+// The entity that such a value in `holder` means. A name is sought in the holder's own family, and
+// then in the world. A number counts the entities of `batch` from 0. ENTITY_NONE on failure.
+entity spawn_resolve(const spawn_batch *batch, entity holder, const value *reference, diag *err);
