@@ -167,8 +167,7 @@ static bool set_time(world *w, entity e UNUSED, void *data, const value *item, d
     return true;
 }
 
-static bool validate(world *w UNUSED, entity e UNUSED, const void *data,
-                     const field *written UNUSED, diag *err)
+static bool validate(world *w UNUSED, entity e UNUSED, const void *data, diag *err)
 {
     return ((const animation *)data)->sheet || needs_sheet(NOWHERE, err);
 }

@@ -5,3 +5,4 @@
 #define UNUSED __attribute__((unused))
 // Keeps a rare path out of its caller, so that the common one stays short.
 #define COLD __attribute__((cold, noinline))
+#define NOINLINE __attribute__((noinline))

@@ -98,10 +98,9 @@ typedef struct component_type {
     const struct component_type *needs; // Optional: one that is added along with it.
     bool internal;        // The engine's own bookkeeping, which files and scripts never see.
 
-    // Checks the fields together: with `written` NULL once a new component has all of its first
-    // fields, and after each later write. Failure undoes the write or the adding.
-    bool (*validate)(world *w, entity e, const void *data, const field *written, diag *err);
-    // Follows each successful validation, with the same `written`.
+    // Checks a new component, once it has all of its first fields. Failure undoes the adding.
+    bool (*validate)(world *w, entity e, const void *data, diag *err);
+    // Follows each write of a field and, with `written` NULL, the adding.
     void (*changed)(world *w, entity e, void *data, const field *written);
     // Precedes removal. Strings and lists in the field table are freed without it.
     void (*release)(world *w, entity e, void *data);

@@ -181,14 +181,14 @@ void *world_add(world *w, entity e, const component_type *type)
     return data;
 }
 
-bool world_commit(world *w, entity e, const component_type *type, const field *written, diag *err)
+bool world_commit(world *w, entity e, const component_type *type, diag *err)
 {
     void *data = world_get(w, e, type);
-    if (type->validate && !type->validate(w, e, data, written, err)) {
+    if (type->validate && !type->validate(w, e, data, err)) {
         return false;
     }
     if (type->changed) {
-        type->changed(w, e, data, written);
+        type->changed(w, e, data, NULL);
     }
     return true;
 }

@@ -78,9 +78,8 @@ void *world_get(const world *w, entity e, const component_type *type);
 // Gives `e` the component with its defaults, or returns the one that it has. After filling in a new
 // one, call world_commit.
 void *world_add(world *w, entity e, const component_type *type);
-// Runs the type's `validate` and `changed` hooks, for one field or, given NULL, for a new
-// component. On failure the caller undoes what it did.
-bool world_commit(world *w, entity e, const component_type *type, const field *written, diag *err);
+// Runs the type's `validate` and `changed` hooks. On failure the caller removes the component.
+bool world_commit(world *w, entity e, const component_type *type, diag *err);
 // Harmless if `e` lacks it. The transform cannot be removed.
 void world_remove(world *w, entity e, const component_type *type);
 

@@ -19,7 +19,7 @@ typedef struct script_host {
     void (*leave)(void *context, stage *current);
 
     // Gives a scene's entities their scripts, and starts them.
-    bool (*populate)(void *context, stage *current, const spawn_batch *batch, diag *err);
+    bool (*populate)(void *context, stage *current, spawn_batch *batch, diag *err);
     bool (*broadcast)(void *context, stage *current, script_broadcast what, double dt, diag *err);
     // `arguments` is what was given to game_request with the pop.
     bool (*resume)(void *context, stage *current, const value *arguments, diag *err);

@@ -2,9 +2,9 @@
 
 #include "engine/physics/character.h"
 
-static bool validate(world *w, entity e, const void *data UNUSED, const field *written, diag *err)
+static bool validate(world *w, entity e, const void *data UNUSED, diag *err)
 {
-    return written || !world_get(w, e, &character_type) ||
+    return !world_get(w, e, &character_type) ||
            diag_fail(err, NOWHERE, "an entity has a body or a character, not both");
 }
 

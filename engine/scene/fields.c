@@ -209,30 +209,14 @@ static bool parse(world *w, const field *f, const value *item, const char *what,
     }
 }
 
-// Exchanges the field's contents with those of `item`, which end up in `old`.
-static bool exchange(world *w, const component_type *type, const field *f, void *data,
-                     const value *item, stored *old, diag *err)
-{
-    stored parsed = { .box = { 0 } };
-    // Naming the field costs more than parsing it, so that waits for a failure.
-    if (!parse(w, f, item, "", &parsed, err)) {
-        char what[160];
-        snprintf(what, sizeof what, "%s.%s", type->name, f->name);
-        parse(w, f, item, what, &parsed, err);
-        return false;
-    }
-    memcpy(old, (char *)data + f->offset, size_of(f->kind));
-    memcpy((char *)data + f->offset, &parsed, size_of(f->kind));
-    return true;
-}
-
-static void discard(world *w, const field *f, const stored *contents)
+static void replace(world *w, const field *f, char *data, const stored *parsed)
 {
     if (f->kind == FIELD_STRING) {
-        arena_free_text(w->memory, contents->text);
+        arena_free_text(w->memory, *(char **)(data + f->offset));
     } else if (f->kind == FIELD_LIST) {
-        value_free(w->memory, contents->list);
+        value_free(w->memory, *(value **)(data + f->offset));
     }
+    memcpy(data + f->offset, parsed, size_of(f->kind));
 }
 
 bool field_check_writable(const component_type *type, const field *f, source_pos at, diag *err)
@@ -245,43 +229,35 @@ bool field_initialize(world *w, entity e, const component_type *type, const fiel
                       const value *item, diag *err)
 {
     void *data = world_get(w, e, type);
-    stored old;
     if (f->set) {
         return f->set(w, e, data, item, err);
     }
-    if (!exchange(w, type, f, data, item, &old, err)) {
-        return false;
+    stored parsed = { .box = { 0 } };
+    if (parse(w, f, item, "", &parsed, err)) {
+        replace(w, f, data, &parsed);
+        return true;
     }
-    discard(w, f, &old);
-    return true;
+    // Naming the field costs more than parsing it, so that waits for a failure.
+    char what[160];
+    snprintf(what, sizeof what, "%s.%s", type->name, f->name);
+    parse(w, f, item, what, &parsed, err);
+    return false;
 }
 
 bool field_write(world *w, entity e, const component_type *type, const field *f, const value *item,
                  diag *err)
 {
-    void *data = world_get(w, e, type);
-    if (!field_check_writable(type, f, item->at, err)) {
-        return false;
-    }
     if (f->flags & FIELD_LOAD_ONLY) {
         return diag_fail(err, item->at, "%s.%s can be given only when the %s is added", type->name,
                          f->name, type->name);
     }
-    if (f->set) {
-        return f->set(w, e, data, item, err) && world_commit(w, e, type, f, err);
-    }
-    stored unwanted;
-    if (!exchange(w, type, f, data, item, &unwanted, err)) {
+    if (!field_check_writable(type, f, item->at, err) || !field_initialize(w, e, type, f, item, err)) {
         return false;
     }
-    bool ok = world_commit(w, e, type, f, err);
-    if (!ok) {
-        stored old = unwanted;
-        memcpy(&unwanted, (char *)data + f->offset, size_of(f->kind));
-        memcpy((char *)data + f->offset, &old, size_of(f->kind));
+    if (type->changed) {
+        type->changed(w, e, world_get(w, e, type), f);
     }
-    discard(w, f, &unwanted);
-    return ok;
+    return true;
 }
 
 static uint64_t hash_component(world *w, const pool *p, int position, scratch *space)

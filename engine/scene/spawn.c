@@ -140,7 +140,7 @@ static bool add_component(spawn_batch *batch, entity e, const component_type *ty
         ok = !item || put_off(batch, e, type, &type->fields[i], item) ||
              field_initialize(w, e, type, &type->fields[i], item, err);
     }
-    if (ok && world_commit(w, e, type, NULL, err)) {
+    if (ok && world_commit(w, e, type, err)) {
         return true;
     }
     if (type != &transform_type) {

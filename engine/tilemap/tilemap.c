@@ -166,8 +166,7 @@ static value get_rows(world *w, entity e UNUSED, const void *data, scratch *spac
     return rows;
 }
 
-static bool validate(world *w UNUSED, entity e UNUSED, const void *data,
-                     const field *written UNUSED, diag *err)
+static bool validate(world *w UNUSED, entity e UNUSED, const void *data, diag *err)
 {
     return ((const tilemap *)data)->tileset || needs_tileset(NOWHERE, err);
 }

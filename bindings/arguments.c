@@ -1,0 +1,93 @@
+#include "bindings/bind.h"
+
+#include <string.h>
+
+#include "engine/ecs/transform.h"
+
+// Raises a fault that was made with an empty `what`, and so reads " must be ...".
+_Noreturn static void refuse(lua_State *L, int index, const diag *err)
+{
+    lua_Debug frame = { 0 };
+    if (lua_getstack(L, 0, &frame)) {
+        lua_getinfo(L, "n", &frame);
+    }
+    index -= frame.namewhat && strcmp(frame.namewhat, "method") == 0;
+    raise_error(L, "argument %d of %s%s", index, frame.name ? frame.name : "this function", err->message);
+}
+
+double check_number(lua_State *L, int index, double min, double max)
+{
+    double number = lua_tonumber(L, index);
+    if (lua_type(L, index) != LUA_TNUMBER || !(number >= min && number <= max)) {
+        value item = to_value(L, index, CONVERT_PLAIN);
+        diag err;
+        value_read_number(&item, "", min, max, &number, &err);
+        refuse(L, index, &err);
+    }
+    return number;
+}
+
+double check_coordinate(lua_State *L, int index)
+{
+    return check_number(L, index, -TRANSFORM_MAX_COORDINATE, TRANSFORM_MAX_COORDINATE);
+}
+
+vec2 check_point(lua_State *L, int index)
+{
+    double x = check_coordinate(L, index);
+    return (vec2){ x, check_coordinate(L, index + 1) };
+}
+
+int check_int(lua_State *L, int index, int min, int max)
+{
+    value item = to_value(L, index, CONVERT_PLAIN);
+    int number;
+    diag err;
+    if (!value_read_int(&item, "", min, max, &number, &err)) {
+        refuse(L, index, &err);
+    }
+    return number;
+}
+
+const char *check_text(lua_State *L, int index)
+{
+    value item = to_value(L, index, CONVERT_PLAIN);
+    const char *text;
+    diag err;
+    if (!value_read_text(&item, "", &text, &err)) {
+        refuse(L, index, &err);
+    }
+    return text;
+}
+
+value check_options(lua_State *L, int index, const char *what, const char *const *keys)
+{
+    value options = { .kind = VALUE_OBJECT };
+    diag err;
+    if (!lua_isnoneornil(L, index)) {
+        options = to_value(L, index, CONVERT_PLAIN);
+    }
+    if (!value_expect_keys(&options, what, keys, &err)) {
+        raise_fault(L, &err);
+    }
+    return options;
+}
+
+int check_player(lua_State *L, int index)
+{
+    return lua_isnoneornil(L, index) ? ANY_PLAYER
+                                     : check_int(L, index, 1, vm_of(L)->g->input.player_count) - 1;
+}
+
+void set_number_field(lua_State *L, const char *key, double number)
+{
+    push_number(L, number);
+    lua_setfield(L, -2, key);
+}
+
+int push_point(lua_State *L, vec2 point)
+{
+    push_number(L, point.x);
+    push_number(L, point.y);
+    return 2;
+}

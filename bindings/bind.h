@@ -1,0 +1,340 @@
+// What the bindings share. A binding checks its arguments, calls the engine and pushes the results.
+// Raising an error skips all C cleanup, so a binding holds nothing but the game's scratch space,
+// which the tick rewinds.
+#pragma once
+
+#include <lauxlib.h>
+#include <lua.h>
+#include <stdatomic.h>
+
+#include "bindings/vm.h"
+#include "engine/graphics/pen.h"
+
+// Each function is declared once, here, for Lua and for the manual.
+typedef struct api_function {
+    const char *signature; // "find(name: string): Entity?". Without brackets it is a field.
+    lua_CFunction call;    // NULL for a field, which its module serves itself.
+    const char *doc;
+} api_function;
+
+typedef struct api_module {
+    const char *name, *doc;
+    const api_function *functions; // Ends at an entry without a signature.
+} api_module;
+
+typedef enum callback {
+    CALLBACK_UPDATE, // These four are in the order of script_broadcast.
+    CALLBACK_LATE_UPDATE,
+    CALLBACK_DRAW,
+    CALLBACK_UNLOAD,
+    CALLBACK_RESUME,
+    CALLBACK_COLLISION_ENTER, // These four are in the order of physics_event_kind.
+    CALLBACK_COLLISION_EXIT,
+    CALLBACK_TRIGGER_ENTER,
+    CALLBACK_TRIGGER_EXIT,
+    CALLBACK_START,
+    CALLBACK_ANIMATION_END,
+    CALLBACK_DESTROY,
+    CALLBACK_COUNT,
+    BROADCAST_COUNT = CALLBACK_RESUME + 1,
+} callback;
+
+// Each `int` below that stands for a Lua value is a reference in the registry, and 0 is none.
+
+typedef struct script {
+    const char *path;
+    int members; // Its properties and methods, by name.
+    int callbacks[CALLBACK_COUNT];
+} script;
+
+// A list of scripts, merged once for all the entities that have it.
+typedef struct behaviour {
+    const script **scripts;
+    int count;
+    int defaults, methods;
+    bool listens;
+} behaviour;
+
+typedef struct runner {
+    entity owner;
+    int self, function;
+    uint32_t born; // The world's tick.
+} runner;
+
+typedef enum task_kind { TASK_ENDED, TASK_TIMER, TASK_COROUTINE, TASK_TWEEN, TASK_LISTENER } task_kind;
+
+typedef struct task {
+    uint64_t id;
+    entity owner;
+    task_kind kind;
+    int body; // A function or a coroutine.
+    uint32_t born;
+    bool unscaled, repeats;
+    double start, interval, rounds; // It is due at start + interval * rounds.
+    struct tween *tween;
+} task;
+
+// In order of creation, and so of id. Ended ones stay until the end of the tick.
+typedef ARRAY(task) task_list;
+
+typedef struct scripted {
+    int self; // The entity's table, made when a script first sees it.
+    const behaviour *kind;
+} scripted;
+
+typedef struct stage_scripts {
+    uint64_t visit; // Changes with each scene that the stage holds.
+    ARRAY(scripted) entities; // By slot.
+    ARRAY(runner) runners[BROADCAST_COUNT];
+    task_list tasks;
+    map channels; // From an event's name to its listeners.
+    ARRAY(struct channel *) all_channels;
+    bool listeners_ended;
+} stage_scripts;
+
+// What an entity's table stands for.
+typedef struct entity_ref {
+    entity e;
+    stage *home;
+    const behaviour *kind;
+} entity_ref;
+
+// What a component's userdata holds.
+typedef struct component_ref {
+    entity e;
+    const pool *items;
+    const struct bound_type *bound;
+    stage *home;
+} component_ref;
+
+struct vm {
+    game *g;
+    lua_State *main;
+    _Atomic(lua_State *) running; // The coroutine, or the main thread.
+    _Atomic int64_t running_tick;
+    stage *current; // The one that a callback is running for; NULL is the top.
+    entity culprit; // For a fault: whose code is running, and as what.
+    const char *doing;
+    diag *fault;
+    diag relayed_fault;
+    size_t refused; // The size of the allocation that failed and has not been granted since, or 0.
+    int64_t date;
+    uint64_t last_serial; // Of tasks and visits.
+    struct test_file *tests; // NULL unless a test is running.
+    map scripts, behaviours;
+    struct bound_type *bound_types; // In the order of the game's types.
+    ARRAY(int) borrowed;            // The references inside opaque values that are in use.
+    pen brush;                      // Its world is NULL except during `draw`.
+    lua_State *waiter;              // The coroutine that may call `wait`,
+    double waiting_seconds; // and what it last asked for.
+
+    int modules;          // What each file returned, by path.
+    int reserved;         // Entity members by name, and the index of each component.
+    int entity_fallback;  // The metatable of entities' caches.
+    int state;            // game.state
+    int relayed_error; // What `relayed_fault` describes.
+};
+
+static inline vm *vm_of(lua_State *L)
+{
+    return *(vm **)lua_getextraspace(L);
+}
+
+static inline stage *vm_stage(const vm *v)
+{
+    return v->current ? v->current : game_top(v->g);
+}
+
+static inline void push_ref(lua_State *L, int reference)
+{
+    lua_rawgeti(L, LUA_REGISTRYINDEX, reference);
+}
+
+// Pops a value.
+static inline int take_ref(lua_State *L)
+{
+    return luaL_ref(L, LUA_REGISTRYINDEX);
+}
+
+static inline void drop_ref(lua_State *L, int *reference)
+{
+    if (*reference) {
+        luaL_unref(L, LUA_REGISTRYINDEX, *reference);
+        *reference = 0;
+    }
+}
+
+// A whole number becomes an integer, so that it prints as one.
+static inline void push_number(lua_State *L, double number)
+{
+    if (fabs(number) <= 0x1p53 && (double)(lua_Integer)number == number) {
+        lua_pushinteger(L, (lua_Integer)number);
+    } else {
+        lua_pushnumber(L, number);
+    }
+}
+
+// vm.c
+
+// Calls `work` with `context` as a light userdata, and turns any error into `err`.
+bool vm_protect(vm *v, stage *current, lua_CFunction work, void *context, diag *err);
+// Adds the functions to the table on top of the stack.
+void api_register(lua_State *L, const api_function *functions);
+// Pushes a table of the module's functions, in which a wrong name is an error.
+void api_push_module(lua_State *L, const api_module *module);
+// Makes the metatable called `name`, for userdata that have the module's functions as methods.
+void api_register_class(lua_State *L, const char *name, const api_module *module);
+// Pushes the name in a signature.
+const char *api_push_name(lua_State *L, const api_function *function);
+// Raises "world has no 'spwan' (did you mean 'spawn'?)" for the key at `index`.
+int api_no_such_member(lua_State *L, const api_module *module, int index);
+// Gives the table on top of the stack a name in messages, and hides it from getmetatable.
+void api_seal(lua_State *L, const char *name);
+
+// faults.c
+
+// Pushes `err` as the string that scripts see.
+void fault_push_text(lua_State *L, const diag *err);
+// Raises `err`, at the running line of script unless it has a place of its own.
+_Noreturn void raise_fault(lua_State *L, const diag *err);
+_Noreturn void raise_error(lua_State *L, const char *format, ...) PRINTF_LIKE(2);
+// The innermost line of script that `L` is running.
+source_pos fault_position(lua_State *L);
+// Describes the error on top of the stack of `L`, which was raised in `thread`.
+void fault_describe(lua_State *L, lua_State *thread, diag *err);
+int fault_handler(lua_State *L);
+// Raises the error on top of the stack again, keeping what is known of where it first happened.
+_Noreturn void fault_relay(lua_State *L, const diag *fault);
+
+// arguments.c. Each raises an error that names the function and the argument.
+
+// Finite, and within the range.
+double check_number(lua_State *L, int index, double min, double max);
+double check_coordinate(lua_State *L, int index);
+vec2 check_point(lua_State *L, int index);
+int check_int(lua_State *L, int index, int min, int max);
+const char *check_text(lua_State *L, int index);
+// A table with no keys but these, or nothing, which gives an empty object.
+value check_options(lua_State *L, int index, const char *what, const char *const *keys);
+// A player's number, from 0, or ANY_PLAYER if none is given.
+int check_player(lua_State *L, int index);
+
+// convert.c
+
+typedef enum conversion {
+    CONVERT_PLAIN,     // Anything that is not plain data is opaque, and cannot be had back.
+    CONVERT_SHARED,    // It can, and so can the values of any "properties", as they are.
+    CONVERT_TEMPLATE,  // As shared, but each entity gets its own copy of a table.
+} conversion;
+
+// The result is in the game's scratch space, and borrows its text from Lua.
+value to_value(lua_State *L, int index, conversion how);
+// As CONVERT_PLAIN, but false for anything that is not plain data throughout.
+bool to_plain_value(lua_State *L, int index, value *out);
+// An opaque value that gives back this very one.
+value to_opaque(lua_State *L, int index);
+// Ends the use of the opaque values made since `v->borrowed.count` was `mark`.
+void release_borrowed(vm *v, int mark);
+// Ends that of those in `item`, which were taken out of `v->borrowed` to last longer.
+void release_opaque(vm *v, const value *item);
+// `batch` and `holder` are for references to entities. Without a batch, those stay as tables.
+void push_value(lua_State *L, stage *home, const value *item, const spawn_batch *batch, entity holder);
+// Pushes a deep copy, in which entities are still themselves.
+void push_copy(lua_State *L, int index);
+
+// sandbox.c
+
+void sandbox_open(lua_State *L, int64_t seed);
+// Pushes what a Lua file returned, running it the first time. A missing file is reported `from`.
+void sandbox_push_module(lua_State *L, const char *path, source_pos from);
+// As lua_setmetatable, but `__gc` will never run.
+void sandbox_set_metatable(lua_State *L, int index);
+// Resumes a coroutine, keeping track of which is running.
+int sandbox_resume(lua_State *L, lua_State *thread, int arguments, int *results);
+
+// behaviour.c
+
+extern const api_module callbacks_module;
+// Gives the entities of a batch their scripts, and starts them. It undoes the batch if it cannot.
+void behaviour_populate(lua_State *L, stage *home, spawn_batch *batch);
+// Calls each of the entity's scripts that has this callback, with the top `arguments`, and pops them.
+void behaviour_call(lua_State *L, stage *home, entity e, callback which, int arguments);
+void behaviour_broadcast(lua_State *L, stage *home, callback which, int arguments);
+const behaviour *behaviour_of(const stage *home, entity e);
+
+// bind_entity.c
+
+extern const api_module entity_module;
+void entity_open(lua_State *L);
+// Pushes nil for none, and for one that was removed.
+void push_entity(lua_State *L, stage *home, entity e);
+void push_entities(lua_State *L, stage *home, const entity *entities, int count);
+// NULL if the value is no entity.
+entity_ref *to_entity(lua_State *L, int index);
+entity_ref *check_entity(lua_State *L, int index);
+// Raises an error if the entity was removed.
+entity_ref *check_existing(lua_State *L, int index);
+// Cuts the entity's table loose, as it is about to be removed.
+void entity_forget(lua_State *L, stage *home, entity e);
+
+// bind_component.c
+
+// Each is named after its component. Ends with NULL.
+extern const api_module *const component_modules[];
+void component_open(lua_State *L);
+// `e` must have the component with this index.
+void push_component(lua_State *L, stage *home, entity e, int type_index);
+// NULL if the value is no component.
+component_ref *to_component(lua_State *L, int index);
+// The first argument, which must be a component of this type that still exists.
+component_ref *check_component(lua_State *L, const component_type *type, void **data);
+// The index of the component that the argument names.
+int check_component_name(lua_State *L, int index);
+
+// tasks.c
+
+extern const api_module task_module, events_module;
+void tasks_open(lua_State *L);
+// Adds a task for the entity that is the first argument, with the top value as its body, and
+// replaces that with the task's handle.
+task *task_add(lua_State *L, task_list *list, task_kind kind, bool unscaled);
+double task_clock(const stage *home, const task *job);
+void tasks_run(lua_State *L, stage *home);
+// Frees the tasks that have ended or lost their entity, or with `all` every one.
+void tasks_sweep(lua_State *L, stage *home, bool all);
+int task_after(lua_State *L);
+int task_every(lua_State *L);
+int task_coroutine(lua_State *L);
+int task_wait(lua_State *L);
+int task_on(lua_State *L);
+
+// bind_tween.c
+
+int tween_create(lua_State *L);
+typedef enum tween_state { TWEEN_RUNNING, TWEEN_COMPLETE, TWEEN_ORPHANED } tween_state;
+// `elapsed` is the time since its delay ended.
+tween_state tween_advance(lua_State *L, struct tween *moving, double elapsed);
+// `moving` may be NULL.
+void tween_free(lua_State *L, struct tween *moving);
+
+// The modules that are globals. Ends with NULL.
+extern const api_module *const global_modules[];
+extern const api_module world_module, scene_module, input_module, physics_module, audio_module,
+    voice_module, game_module, view_module, draw_module, data_module, sandbox_module;
+void audio_open(lua_State *L);
+void game_open(lua_State *L);
+// Sets `col`, `row` and `tile` in the table on top of the stack, if the cell is a tile's.
+void set_cell_fields(lua_State *L, const stage *home, entity tiles, physics_cell cell);
+void set_number_field(lua_State *L, const char *key, double number);
+// Returns 2.
+int push_point(lua_State *L, vec2 point);
+// The number of the action that the argument names.
+int check_action(lua_State *L, int index);
+
+// testing.c and assertions.c
+
+extern const api_module test_module;
+int assert_equal(lua_State *L);
+int assert_near(lua_State *L);
+int assert_ok(lua_State *L);
+int assert_fails(lua_State *L);

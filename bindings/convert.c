@@ -1,0 +1,267 @@
+// Between Lua's values and the engine's.
+#include "bindings/bind.h"
+
+#include <string.h>
+
+#include "engine/core/sort.h"
+
+// In an opaque value's handle, above the reference: it is a table that each user copies.
+#define COPIED (UINT64_C(1) << 32)
+
+value to_opaque(lua_State *L, int index)
+{
+    vm *v = vm_of(L);
+    if (lua_isnil(L, index)) {
+        return VALUE_OF_NULL;
+    }
+    lua_pushvalue(L, index);
+    int reference = take_ref(L);
+    array_push(v->g->memory, &v->borrowed, reference);
+    return (value){ .kind = VALUE_OPAQUE, .handle = (uint32_t)reference };
+}
+
+void release_borrowed(vm *v, int mark)
+{
+    while (v->borrowed.count > mark) {
+        drop_ref(v->running, &v->borrowed.items[--v->borrowed.count]);
+    }
+}
+
+void release_opaque(vm *v, const value *item)
+{
+    int reference = item->kind == VALUE_OPAQUE ? (int)(item->handle & (COPIED - 1)) : 0;
+    drop_ref(v->running, &reference);
+    for (int i = 0; i < item->count; i++) {
+        release_opaque(v, item->kind == VALUE_LIST ? &item->items[i] : &item->members[i].value);
+    }
+}
+
+typedef struct converter {
+    lua_State *L;
+    conversion how;
+    bool lenient; // Whether too deep a table is opaque, and not an error.
+    int depth;
+    int tables; // So far. One that holds itself twice over would otherwise take for ever.
+} converter;
+
+static value convert(converter *c, int index, bool properties);
+
+// A property keeps its Lua value, with its metatable, its functions and its kind of number.
+static value convert_property(converter *c, int index)
+{
+    lua_State *L = c->L;
+    if (lua_istable(L, index) && !to_entity(L, index)) {
+        lua_pushliteral(L, "$entity");
+        bool reference = lua_rawget(L, index) != LUA_TNIL;
+        lua_pop(L, 1);
+        if (reference) {
+            return convert(c, index, false);
+        }
+    }
+    value kept = to_opaque(L, index);
+    kept.handle |= c->how == CONVERT_TEMPLATE ? COPIED : 0;
+    return kept;
+}
+
+static value convert_object(converter *c, int index, int count, bool properties)
+{
+    lua_State *L = c->L;
+    scratch *space = &vm_of(L)->g->space;
+    // In sorted order, since Lua's own differs from run to run.
+    const char **keys = scratch_new(space, const char *, count);
+    int found = 0;
+    for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
+        keys[found++] = lua_tostring(L, -2);
+    }
+    text_sort(keys, count);
+    value object = value_object(space, count);
+    for (int i = 0; i < count; i++) {
+        lua_pushstring(L, keys[i]);
+        lua_rawget(L, index);
+        bool inner = c->how != CONVERT_PLAIN && strcmp(keys[i], "properties") == 0;
+        int top = lua_gettop(L);
+        value_put(&object, keys[i], properties ? convert_property(c, top) : convert(c, top, inner));
+        lua_pop(L, 1);
+    }
+    return object;
+}
+
+static value convert_other(converter *c, int index)
+{
+    return c->how == CONVERT_PLAIN ? (value){ .kind = VALUE_OPAQUE } : to_opaque(c->L, index);
+}
+
+static value convert_table(converter *c, int index, bool properties)
+{
+    lua_State *L = c->L;
+    int count = 0;
+    int named = 0;
+    lua_Integer last = 0;
+    luaL_checkstack(L, 8, NULL);
+    for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1), count++) {
+        named += lua_type(L, -2) == LUA_TSTRING;
+        lua_Integer position = lua_isinteger(L, -2) ? lua_tointeger(L, -2) : 0;
+        position = position > 0 ? position : LUA_MAXINTEGER;
+        last = position > last ? position : last;
+    }
+    if (named > 0 && named == count) {
+        return convert_object(c, index, count, properties);
+    }
+    if (last != count) {
+        return convert_other(c, index);
+    }
+    value list = value_list(&vm_of(L)->g->space, count);
+    for (int i = 0; i < count; i++) {
+        lua_rawgeti(L, index, i + 1);
+        list.items[i] = convert(c, lua_gettop(L), false);
+        lua_pop(L, 1);
+    }
+    return list;
+}
+
+static value convert(converter *c, int index, bool properties)
+{
+    lua_State *L = c->L;
+    switch (lua_type(L, index)) {
+    case LUA_TNONE:
+    case LUA_TNIL:
+        return VALUE_OF_NULL;
+    case LUA_TBOOLEAN:
+        return VALUE_OF_BOOL(lua_toboolean(L, index));
+    case LUA_TNUMBER:
+        return VALUE_OF_NUMBER(lua_tonumber(L, index));
+    case LUA_TSTRING:
+        return VALUE_OF_TEXT(lua_tostring(L, index));
+    case LUA_TTABLE:
+        break;
+    default:
+        return convert_other(c, index);
+    }
+    const entity_ref *ref = to_entity(L, index);
+    if (ref) {
+        return VALUE_OF_ENTITY(ref->e);
+    }
+    if (++c->depth > VALUE_MAX_DEPTH || ++c->tables > 4 * ENTITY_LIMIT) {
+        if (c->lenient) {
+            c->depth--;
+            c->tables = 4 * ENTITY_LIMIT;
+            return (value){ .kind = VALUE_OPAQUE };
+        }
+        raise_error(L, "a table holds itself, or is nested deeper than the limit of %d", VALUE_MAX_DEPTH);
+    }
+    value table = convert_table(c, index, properties);
+    c->depth--;
+    return table;
+}
+
+value to_value(lua_State *L, int index, conversion how)
+{
+    return convert(&(converter){ L, how }, lua_absindex(L, index), false);
+}
+
+static bool holds_opaque(const value *item)
+{
+    bool found = item->kind == VALUE_OPAQUE;
+    for (int i = 0; i < item->count && !found; i++) {
+        found = holds_opaque(item->kind == VALUE_LIST ? &item->items[i] : &item->members[i].value);
+    }
+    return found;
+}
+
+bool to_plain_value(lua_State *L, int index, value *out)
+{
+    *out = convert(&(converter){ L, CONVERT_PLAIN, .lenient = true }, lua_absindex(L, index), false);
+    return !holds_opaque(out);
+}
+
+static void push_opaque(lua_State *L, const value *item)
+{
+    push_ref(L, (int)(item->handle & (COPIED - 1)));
+    if (item->handle & COPIED) {
+        push_copy(L, -1);
+        lua_remove(L, -2);
+    }
+}
+
+static void push_table(lua_State *L, stage *home, const value *item, const spawn_batch *batch, entity holder)
+{
+    bool list = item->kind == VALUE_LIST;
+    luaL_checkstack(L, 8, NULL);
+    lua_createtable(L, list ? item->count : 0, list ? 0 : item->count);
+    for (int i = 0; i < item->count; i++) {
+        push_value(L, home, list ? &item->items[i] : &item->members[i].value, batch, holder);
+        if (list) {
+            lua_rawseti(L, -2, i + 1);
+        } else {
+            lua_setfield(L, -2, item->members[i].key);
+        }
+    }
+}
+
+void push_value(lua_State *L, stage *home, const value *item, const spawn_batch *batch, entity holder)
+{
+    if (batch && spawn_is_reference(item)) {
+        diag err;
+        entity found = spawn_resolve(batch, holder, item, &err);
+        if (!found) {
+            raise_fault(L, &err);
+        }
+        push_entity(L, home, found);
+    } else if (item->kind == VALUE_BOOL) {
+        lua_pushboolean(L, item->flag);
+    } else if (item->kind == VALUE_NUMBER) {
+        push_number(L, item->number);
+    } else if (item->kind == VALUE_TEXT) {
+        lua_pushstring(L, item->text);
+    } else if (item->kind == VALUE_ENTITY) {
+        push_entity(L, home, item->handle);
+    } else if (item->kind == VALUE_OPAQUE) {
+        push_opaque(L, item);
+    } else if (item->kind == VALUE_NULL) {
+        lua_pushnil(L);
+    } else {
+        push_table(L, home, item, batch, holder);
+    }
+}
+
+// Replaces the top value with its copy. `copies` maps the tables seen so far to theirs.
+static void copy_top(lua_State *L, int copies, int depth)
+{
+    if (!lua_istable(L, -1) || to_entity(L, -1)) {
+        return;
+    }
+    if (depth > VALUE_MAX_DEPTH) {
+        raise_error(L, "a table is nested deeper than the limit of %d", VALUE_MAX_DEPTH);
+    }
+    luaL_checkstack(L, 8, NULL);
+    int original = lua_gettop(L);
+    lua_pushvalue(L, original);
+    if (lua_rawget(L, copies) == LUA_TNIL) {
+        lua_pop(L, 1);
+        lua_newtable(L);
+        lua_pushvalue(L, original);
+        lua_pushvalue(L, -2);
+        lua_rawset(L, copies);
+        for (lua_pushnil(L); lua_next(L, original);) {
+            copy_top(L, copies, depth + 1);
+            lua_pushvalue(L, -2);
+            lua_insert(L, -2);
+            lua_rawset(L, original + 1);
+        }
+        if (lua_getmetatable(L, original)) {
+            sandbox_set_metatable(L, original + 1);
+        }
+    }
+    lua_remove(L, original);
+}
+
+void push_copy(lua_State *L, int index)
+{
+    lua_pushvalue(L, index);
+    if (lua_istable(L, -1)) {
+        lua_newtable(L);
+        lua_insert(L, -2);
+        copy_top(L, lua_gettop(L) - 1, 0);
+        lua_remove(L, -2);
+    }
+}

@@ -1,0 +1,112 @@
+// Writes the reference manual from the same tables that the engine runs on.
+#include "bindings/bind.h"
+
+#include <string.h>
+
+#include "engine/game/registry.h"
+#include "engine/scene/fields.h"
+
+static void write_functions(const api_module *module, const char *prefix, bool methods, FILE *out)
+{
+    for (const api_function *f = module->functions; f->signature; f++) {
+        bool callable = f->signature[strcspn(f->signature, "(:")] == '(';
+        const char *joint = !prefix[0] ? "" : methods && callable ? ":" : ".";
+        fprintf(out, "- `%s%s%s`  \n  %s\n", prefix, joint, f->signature, f->doc);
+    }
+}
+
+static void write_module(const api_module *module, const char *prefix, bool methods, FILE *out)
+{
+    fprintf(out, "\n### %s\n\n%s\n\n", module->name, module->doc);
+    write_functions(module, prefix, methods, out);
+}
+
+static void write_kind(const field *f, FILE *out)
+{
+    static const char *const kinds[] = {
+        [FIELD_BOOL] = "boolean",  [FIELD_INTEGER] = "integer", [FIELD_NUMBER] = "number",
+        [FIELD_ANGLE] = "angle",   [FIELD_COLOR] = "colour",    [FIELD_ENUM] = "",
+        [FIELD_STRING] = "string", [FIELD_ASSET] = "path",      [FIELD_ENTITY] = "entity",
+        [FIELD_RECT] = "[x, y, width, height]", [FIELD_LAYER] = "layer",
+        [FIELD_LAYERS] = "list of layers", [FIELD_LIST] = "list",
+    };
+    fputs(kinds[f->kind], out);
+    for (int i = 0; f->kind == FIELD_ENUM && f->names[i]; i++) {
+        fprintf(out, "%s`%s`", i ? ", " : "", f->names[i]);
+    }
+    if (f->max > 0 && f->max <= 2) {
+        fprintf(out, ", %g to %g", f->min, f->max);
+    } else if (f->max > 0 && f->min >= 0) {
+        fputs(f->min > 0 || f->flags & FIELD_ABOVE_MIN ? ", above 0" : ", from 0", out);
+    }
+}
+
+static void write_default(world *w, const component_type *type, const field *f, scratch *space, FILE *out)
+{
+    if (f->flags & FIELD_READ_ONLY) {
+        fputs("read-only", out);
+        return;
+    }
+    const void *defaults = type->defaults ? type->defaults : scratch_alloc(space, type->size);
+    value item = f->get ? VALUE_OF_NULL : field_read(w, ENTITY_NONE, f, defaults, space);
+    if (item.kind == VALUE_BOOL) {
+        fputs(item.flag ? "true" : "false", out);
+    } else if (item.kind == VALUE_NUMBER) {
+        fprintf(out, "%.4g", item.number);
+    } else if (item.kind == VALUE_TEXT && item.text[0]) {
+        fprintf(out, "`%s`", item.text);
+    }
+}
+
+static void write_component(world *w, const component_type *type, scratch *space, FILE *out)
+{
+    fprintf(out, "\n### %s\n\n%s\n\n| Field | Kind | Default | |\n|---|---|---|---|\n", type->name, type->doc);
+    for (const field *f = type->fields; f->name; f++) {
+        fprintf(out, "| `%s` | ", f->name);
+        write_kind(f, out);
+        fputs(" | ", out);
+        write_default(w, type, f, space, out);
+        fprintf(out, " | %s%s |\n", f->doc, f->flags & FIELD_LOAD_ONLY ? " Fixed once it is added." : "");
+    }
+    for (const api_module *const *module = component_modules; *module; module++) {
+        if (strcmp((*module)->name, type->name) == 0) {
+            fputc('\n', out);
+            write_functions(*module, type->name, true, out);
+        }
+    }
+}
+
+void vm_write_reference(arena *memory, FILE *out)
+{
+    fputs("# API reference\n\n"
+          "<!-- Written from the engine's own tables by `./dev docs`. Edit those, not this. -->\n\n"
+          "Units are pixels, seconds and radians. `y` points down, and angles turn clockwise.\n"
+          "[Scripts](scripts.md) explains how these parts work together.\n\n## Components\n\n"
+          "The same fields are written in JSON and in Lua. A number reads back exactly as written. A list\n"
+          "reads as a copy, and is assigned whole.\n",
+          out);
+    layer_table layers = { .names = { "default" } };
+    world_context context = { memory, registry_builtin_types, &layers };
+    scratch space = { memory };
+    world *w = world_create(&context);
+    for (const component_type *const *type = registry_builtin_types; *type; type++) {
+        if (!(*type)->internal) {
+            write_component(w, *type, &space, out);
+        }
+    }
+    world_free(w);
+    scratch_free(&space);
+    fputs("\n## Scripts\n", out);
+    write_module(&callbacks_module, "", false, out);
+    write_module(&entity_module, entity_module.name, true, out);
+    write_module(&task_module, task_module.name, true, out);
+    for (const api_module *const *module = global_modules; *module; module++) {
+        write_module(*module, (*module)->name, false, out);
+        if (*module == &audio_module) {
+            write_module(&voice_module, voice_module.name, true, out);
+        }
+    }
+    write_module(&sandbox_module, "", false, out);
+    fputs("\n## Tests\n", out);
+    write_module(&test_module, test_module.name, false, out);
+}

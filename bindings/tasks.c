@@ -1,0 +1,349 @@
+// Timers, coroutines, tweens and event listeners: the things that an entity has going on. They run in
+// order of creation, and end with their entity.
+#include "bindings/bind.h"
+
+#define TASK_HANDLE "Task"
+#define LONGEST_WAIT 1e12
+// A timer that is much shorter than a tick fires at most this often in one.
+enum { MOST_CATCHING_UP = 1000 };
+
+typedef struct channel {
+    char *name;
+    task_list listeners;
+} channel;
+
+typedef struct task_handle {
+    const stage *home;
+    uint64_t visit, id;
+    task_list *list; // Valid only during that visit.
+} task_handle;
+
+static task *find_task(const task_list *list, uint64_t id)
+{
+    int low = 0;
+    int high = list->count;
+    while (low < high) {
+        int middle = (low + high) / 2;
+        if (list->items[middle].id < id) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low < list->count && list->items[low].id == id ? &list->items[low] : NULL;
+}
+
+static bool is_active(const stage *home, const task *job)
+{
+    return job && job->kind != TASK_ENDED && world_is_alive(home->w, job->owner);
+}
+
+static task *check_task(lua_State *L, const task_handle **handle)
+{
+    *handle = luaL_checkudata(L, 1, TASK_HANDLE);
+    bool current = (*handle)->home->scripts->visit == (*handle)->visit;
+    return current ? find_task((*handle)->list, (*handle)->id) : NULL;
+}
+
+static int cancel(lua_State *L)
+{
+    const task_handle *handle;
+    task *job = check_task(L, &handle);
+    if (job) {
+        handle->home->scripts->listeners_ended |= job->kind == TASK_LISTENER;
+        job->kind = TASK_ENDED;
+    }
+    return 0;
+}
+
+static int active(lua_State *L)
+{
+    const task_handle *handle;
+    const task *job = check_task(L, &handle);
+    lua_pushboolean(L, is_active(handle->home, job));
+    return 1;
+}
+
+double task_clock(const stage *home, const task *job)
+{
+    return job->unscaled ? home->unscaled_time.now : home->time.now;
+}
+
+task *task_add(lua_State *L, task_list *list, task_kind kind, bool unscaled)
+{
+    vm *v = vm_of(L);
+    const entity_ref *ref = check_existing(L, 1);
+    task added = { ++v->last_serial, ref->e, kind, .born = ref->home->w->tick, .unscaled = unscaled, .rounds = 1 };
+    added.body = take_ref(L);
+    added.start = task_clock(ref->home, &added);
+    task_handle *handle = lua_newuserdatauv(L, sizeof *handle, 0);
+    *handle = (task_handle){ ref->home, ref->home->scripts->visit, added.id, list };
+    luaL_setmetatable(L, TASK_HANDLE);
+    array_push(v->g->memory, list, added);
+    return &list->items[list->count - 1];
+}
+
+static bool check_unscaled(lua_State *L, int index)
+{
+    value options = check_options(L, index, "the options", (const char *const[]){ "unscaled", NULL });
+    bool unscaled = false;
+    diag err;
+    if (!value_option_bool(&options, "unscaled", &unscaled, &err)) {
+        raise_fault(L, &err);
+    }
+    return unscaled;
+}
+
+static int add_timer(lua_State *L, bool repeats)
+{
+    stage *home = check_existing(L, 1)->home;
+    double seconds = check_number(L, 2, repeats ? 0 : -LONGEST_WAIT, LONGEST_WAIT);
+    luaL_checktype(L, 3, LUA_TFUNCTION);
+    bool unscaled = check_unscaled(L, 4);
+    lua_settop(L, 3);
+    task *timer = task_add(L, &home->scripts->tasks, TASK_TIMER, unscaled);
+    timer->interval = seconds;
+    timer->repeats = repeats;
+    return 1;
+}
+
+int task_after(lua_State *L)
+{
+    return add_timer(L, false);
+}
+
+int task_every(lua_State *L)
+{
+    return add_timer(L, true);
+}
+
+// Lua code may add tasks and so move the list. After any has run, a task is found again by index.
+static task *task_at(const stage *home, int index)
+{
+    return &home->scripts->tasks.items[index];
+}
+
+static void blame(lua_State *L, entity culprit, const char *doing)
+{
+    vm_of(L)->culprit = culprit;
+    vm_of(L)->doing = doing;
+}
+
+static void resume_task(lua_State *L, stage *home, int index, int arguments)
+{
+    vm *v = vm_of(L);
+    push_ref(L, task_at(home, index)->body);
+    lua_State *thread = lua_tothread(L, -1);
+    lua_State *outer = v->waiter;
+    int results;
+    v->waiter = thread;
+    v->waiting_seconds = 0;
+    int status = sandbox_resume(L, thread, arguments, &results);
+    v->waiter = outer;
+    task *job = task_at(home, index);
+    if (status == LUA_YIELD) {
+        lua_pop(thread, results);
+        job->start = task_clock(home, job);
+        job->interval = v->waiting_seconds;
+        job->born = home->w->tick;
+    } else {
+        job->kind = TASK_ENDED;
+    }
+    v->waiting_seconds = 0;
+    if (status != LUA_YIELD && status != LUA_OK) {
+        diag fault;
+        lua_xmove(thread, L, 1);
+        blame(L, job->owner, "a coroutine");
+        fault_describe(L, thread, &fault);
+        fault_relay(L, &fault);
+    }
+    lua_pop(L, 1);
+}
+
+int task_coroutine(lua_State *L)
+{
+    stage *home = check_existing(L, 1)->home;
+    luaL_checktype(L, 2, LUA_TFUNCTION);
+    bool unscaled = check_unscaled(L, 3);
+    lua_State *thread = lua_newthread(L);
+    lua_pushvalue(L, 2);
+    lua_pushvalue(L, 1);
+    lua_xmove(L, thread, 2);
+    task_add(L, &home->scripts->tasks, TASK_COROUTINE, unscaled);
+    resume_task(L, home, home->scripts->tasks.count - 1, 1);
+    return 1;
+}
+
+int task_wait(lua_State *L)
+{
+    vm *v = vm_of(L);
+    double seconds = lua_isnoneornil(L, 1) ? 0 : check_number(L, 1, -LONGEST_WAIT, LONGEST_WAIT);
+    if (L != v->waiter || !lua_isyieldable(L)) {
+        raise_error(L, "wait works only inside a function given to self:coroutine");
+    }
+    v->waiting_seconds = seconds;
+    return lua_yield(L, 0);
+}
+
+static bool is_due(const stage *home, const task *job)
+{
+    return is_active(home, job) && job->born != home->w->tick &&
+           task_clock(home, job) >= job->start + job->interval * job->rounds - 1e-9;
+}
+
+static void call_body(lua_State *L, stage *home, const task *job)
+{
+    push_ref(L, job->body);
+    push_entity(L, home, job->owner);
+    lua_call(L, 1, 0);
+}
+
+static void fire_timer(lua_State *L, stage *home, int index)
+{
+    int most = task_at(home, index)->interval > 0 ? MOST_CATCHING_UP : 1;
+    for (int fired = 0; fired < most && is_due(home, task_at(home, index)); fired++) {
+        task *timer = task_at(home, index);
+        timer->rounds++;
+        timer->kind = timer->repeats ? TASK_TIMER : TASK_ENDED;
+        call_body(L, home, timer);
+    }
+}
+
+static void advance_tween(lua_State *L, stage *home, int index)
+{
+    const task *job = task_at(home, index);
+    double elapsed = task_clock(home, job) - job->start - job->interval;
+    tween_state state = tween_advance(L, job->tween, max_of(elapsed, 0));
+    if (state != TWEEN_RUNNING) {
+        task_at(home, index)->kind = TASK_ENDED;
+    }
+    if (state == TWEEN_COMPLETE && task_at(home, index)->body != LUA_REFNIL) {
+        call_body(L, home, task_at(home, index));
+    }
+}
+
+void tasks_run(lua_State *L, stage *home)
+{
+    int count = home->scripts->tasks.count;
+    for (int i = 0; i < count; i++) {
+        const task *job = task_at(home, i);
+        if (!is_due(home, job)) {
+            continue;
+        }
+        blame(L, job->owner, job->kind == TASK_TWEEN ? "a tween" : "a timer");
+        if (job->kind == TASK_TIMER) {
+            fire_timer(L, home, i);
+        } else if (job->kind == TASK_TWEEN) {
+            advance_tween(L, home, i);
+        } else {
+            resume_task(L, home, i, 0);
+        }
+    }
+}
+
+static void sweep_list(lua_State *L, const stage *home, task_list *list, bool all)
+{
+    int kept = 0;
+    for (int i = 0; i < list->count; i++) {
+        task *job = &list->items[i];
+        if (!all && is_active(home, job)) {
+            list->items[kept++] = *job;
+        } else {
+            drop_ref(L, &job->body);
+            tween_free(L, job->tween);
+        }
+    }
+    list->count = kept;
+    if (all) {
+        array_free(home->w->memory, list);
+    }
+}
+
+void tasks_sweep(lua_State *L, stage *home, bool all)
+{
+    stage_scripts *own = home->scripts;
+    arena *memory = home->w->memory;
+    sweep_list(L, home, &own->tasks, all);
+    bool stale = all || own->listeners_ended || home->w->dead.count > 0;
+    for (int i = 0; stale && i < own->all_channels.count; i++) {
+        channel *named = own->all_channels.items[i];
+        sweep_list(L, home, &named->listeners, all);
+        if (all) {
+            arena_free_text(memory, named->name);
+            arena_free(memory, named, sizeof *named);
+        }
+    }
+    own->listeners_ended = false;
+    if (all) {
+        map_free(memory, &own->channels);
+        array_free(memory, &own->all_channels);
+    }
+}
+
+int task_on(lua_State *L)
+{
+    stage *home = check_existing(L, 1)->home;
+    arena *memory = home->w->memory;
+    const char *name = check_text(L, 2);
+    luaL_checktype(L, 3, LUA_TFUNCTION);
+    channel *named = map_get(&home->scripts->channels, name);
+    if (!named) {
+        named = arena_new(memory, channel);
+        named->name = arena_copy_text(memory, name);
+        map_put(memory, &home->scripts->channels, named->name, named);
+        array_push(memory, &home->scripts->all_channels, named);
+    }
+    lua_settop(L, 3);
+    task_add(L, &named->listeners, TASK_LISTENER, false);
+    return 1;
+}
+
+static int emit(lua_State *L)
+{
+    vm *v = vm_of(L);
+    const stage *home = vm_stage(v);
+    const channel *named = map_get(&home->scripts->channels, check_text(L, 1));
+    int count = named ? named->listeners.count : 0;
+    int top = lua_gettop(L);
+    entity outer = v->culprit;
+    const char *outer_doing = v->doing;
+    luaL_checkstack(L, top, NULL);
+    for (int i = 0; i < count; i++) {
+        const task *listener = &named->listeners.items[i];
+        if (is_active(home, listener)) {
+            blame(L, listener->owner, "an event listener");
+            push_ref(L, listener->body);
+            for (int argument = 2; argument <= top; argument++) {
+                lua_pushvalue(L, argument);
+            }
+            lua_call(L, top - 1, 0);
+        }
+    }
+    blame(L, outer, outer_doing);
+    return 0;
+}
+
+const api_module events_module = {
+    "events",
+    "Lets entities of one scene tell each other things without knowing each other.",
+    (const api_function[]){
+        { "emit(name: string, ...: any)", emit,
+          "Calls at once each function given to `entity:on` for this name, oldest first." },
+        { 0 },
+    },
+};
+
+const api_module task_module = {
+    "task",
+    "What `after`, `every`, `coroutine`, `tween` and `on` return. A task ends with its entity.",
+    (const api_function[]){
+        { "cancel()", cancel, "Ends it. Harmless if it has ended." },
+        { "active(): boolean", active, "Whether it has yet to end." },
+        { 0 },
+    },
+};
+
+void tasks_open(lua_State *L)
+{
+    api_register_class(L, TASK_HANDLE, &task_module);
+}

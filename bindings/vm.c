@@ -1,0 +1,187 @@
+#include "bindings/bind.h"
+
+#include <string.h>
+
+#include "bindings/host.h"
+
+const api_module *const global_modules[] = {
+    &world_module, &scene_module, &input_module, &physics_module, &audio_module, &events_module,
+    &game_module,  &view_module,  &draw_module,  &data_module,    NULL,
+};
+
+const char *api_push_name(lua_State *L, const api_function *function)
+{
+    return lua_pushlstring(L, function->signature, strcspn(function->signature, "(:"));
+}
+
+void api_register(lua_State *L, const api_function *functions)
+{
+    for (const api_function *f = functions; f->signature; f++) {
+        if (f->call) {
+            api_push_name(L, f);
+            lua_pushcfunction(L, f->call);
+            lua_rawset(L, -3);
+        }
+    }
+}
+
+void api_seal(lua_State *L, const char *name)
+{
+    lua_pushstring(L, name);
+    lua_setfield(L, -2, "__name");
+    lua_pushstring(L, name);
+    lua_setfield(L, -2, "__metatable");
+}
+
+int api_no_such_member(lua_State *L, const api_module *module, int index)
+{
+    suggestion search = { .wrong = luaL_tolstring(L, index, NULL) };
+    for (const api_function *f = module->functions; f->signature; f++) {
+        luaL_checkstack(L, 1, NULL);
+        suggestion_offer(&search, api_push_name(L, f));
+    }
+    diag err;
+    diag_set(&err, NOWHERE, "%s has no '%s'", module->name, search.wrong);
+    diag_suggest(&err, &search);
+    raise_fault(L, &err);
+}
+
+static int index_module(lua_State *L)
+{
+    return api_no_such_member(L, lua_touserdata(L, lua_upvalueindex(1)), 2);
+}
+
+void api_push_module(lua_State *L, const api_module *module)
+{
+    lua_newtable(L);
+    api_register(L, module->functions);
+    lua_newtable(L);
+    lua_pushlightuserdata(L, (void *)module);
+    lua_pushcclosure(L, index_module, 1);
+    lua_setfield(L, -2, "__index");
+    lua_setmetatable(L, -2);
+}
+
+void api_register_class(lua_State *L, const char *name, const api_module *module)
+{
+    luaL_newmetatable(L, name);
+    api_seal(L, name);
+    api_push_module(L, module);
+    lua_setfield(L, -2, "__index");
+    lua_pop(L, 1);
+}
+
+bool vm_protect(vm *v, stage *current, lua_CFunction work, void *context, diag *err)
+{
+    // Inside a test this nests, and the thread that called the tick is the one to carry on in.
+    lua_State *L = v->running;
+    stage *outer_stage = v->current;
+    diag *outer_fault = v->fault;
+    int top = lua_gettop(L);
+    int borrowed = v->borrowed.count;
+    if (!lua_checkstack(L, 3)) {
+        return diag_fail(err, fault_position(L), "calls are nested deeper than Lua's limit");
+    }
+    v->current = current;
+    v->fault = err;
+    atomic_store_explicit(&v->running_tick, v->g->tick, memory_order_relaxed);
+    lua_pushcfunction(L, fault_handler);
+    lua_pushcfunction(L, work);
+    lua_pushlightuserdata(L, context);
+    int status = lua_pcall(L, 1, 0, top + 1);
+    atomic_store_explicit(&v->running_tick, -1, memory_order_relaxed);
+    if (status == LUA_ERRERR) {
+        diag_set(err, NOWHERE, "calls are nested deeper than Lua's limit");
+    }
+    lua_settop(L, top);
+    release_borrowed(v, borrowed);
+    v->current = outer_stage;
+    v->fault = outer_fault;
+    v->culprit = ENTITY_NONE;
+    v->brush.w = NULL;
+    return status == LUA_OK;
+}
+
+// The first refusal makes Lua collect its garbage and ask again. The second abandons the game, since
+// an error could be caught, and would say nothing of where it happened.
+static void *allocate(void *context, void *block, size_t old_size, size_t new_size)
+{
+    vm *v = context;
+    old_size = block ? old_size : 0;
+    void *resized = arena_try_resize(v->g->memory, block, old_size, new_size);
+    if (resized || new_size == 0) {
+        v->refused = new_size == v->refused ? 0 : v->refused;
+    } else if (v->refused == 0) {
+        v->refused = new_size;
+    } else {
+        return arena_resize(v->g->memory, block, old_size, new_size);
+    }
+    return resized;
+}
+
+static int open_libraries(lua_State *L)
+{
+    const vm_desc *desc = lua_touserdata(L, 1);
+    sandbox_open(L, desc->seed);
+    for (const api_module *const *module = global_modules; *module; module++) {
+        api_push_module(L, *module);
+        lua_setglobal(L, (*module)->name);
+    }
+    entity_open(L);
+    component_open(L);
+    tasks_open(L);
+    audio_open(L);
+    game_open(L);
+    return 0;
+}
+
+static source_pos running_at(void *context)
+{
+    return fault_position(((vm *)context)->running);
+}
+
+vm *vm_create(game *g, const vm_desc *desc, diag *err)
+{
+    vm *v = arena_new(g->memory, vm);
+    v->g = g;
+    v->date = desc->date;
+    v->running = v->main = lua_newstate(allocate, v);
+    if (!v->main) {
+        diag_set(err, NOWHERE, "Lua cannot start within the game's memory limit");
+        return NULL;
+    }
+    *(vm **)lua_getextraspace(v->main) = v;
+    if (!vm_protect(v, NULL, open_libraries, (void *)desc, err)) {
+        return NULL;
+    }
+    script_host host = host_for(v);
+    game_set_host(g, &host);
+    g->running_at = running_at;
+    return v;
+}
+
+int64_t vm_running_tick(const vm *scripts)
+{
+    return atomic_load(&scripts->running_tick);
+}
+
+void vm_describe_timeout(const vm *scripts, source_pos at, diag *err)
+{
+    diag_set(err, at,
+             "scripts ran past the limit of %g seconds in one tick (is this an endless loop? "
+             "The limit is limits.script_seconds in game.json)",
+             scripts->g->source->script_seconds);
+}
+
+static void stop(lua_State *L, lua_Debug *where UNUSED)
+{
+    diag fault;
+    vm_describe_timeout(vm_of(L), fault_position(L), &fault);
+    game_abandon(vm_of(L)->g, &fault);
+}
+
+void vm_interrupt(vm *scripts)
+{
+    lua_sethook(scripts->main, stop, LUA_MASKCOUNT, 1);
+    lua_sethook(scripts->running, stop, LUA_MASKCOUNT, 1);
+}
