@@ -118,6 +118,7 @@ struct vm {
     diag *fault;
     diag relayed_fault;
     size_t refused; // The size of the allocation that failed and has not been granted since, or 0.
+    source_pos refused_at;
     int64_t date;
     uint64_t last_serial; // Of tasks and visits.
     struct test_file *tests; // NULL unless a test is running.

@@ -90,7 +90,9 @@ bool vm_protect(vm *v, stage *current, lua_CFunction work, void *context, diag *
     lua_pushlightuserdata(L, context);
     int status = lua_pcall(L, 1, 0, top + 1);
     atomic_store_explicit(&v->running_tick, -1, memory_order_relaxed);
-    if (status == LUA_ERRERR) {
+    if (status == LUA_ERRMEM) {
+        game_describe_memory_limit(v->g, v->refused_at, err);
+    } else if (status == LUA_ERRERR) {
         diag_set(err, NOWHERE, "calls are nested deeper than Lua's limit");
     }
     lua_settop(L, top);
@@ -102,8 +104,8 @@ bool vm_protect(vm *v, stage *current, lua_CFunction work, void *context, diag *
     return status == LUA_OK;
 }
 
-// The first refusal makes Lua collect its garbage and ask again. The second abandons the game, since
-// an error could be caught, and would say nothing of where it happened.
+// The first refusal makes Lua collect its garbage and ask again. The second abandons the game, which
+// would otherwise limp on with no room for the engine's own work.
 static void *allocate(void *context, void *block, size_t old_size, size_t new_size)
 {
     vm *v = context;
@@ -113,6 +115,7 @@ static void *allocate(void *context, void *block, size_t old_size, size_t new_si
         v->refused = new_size == v->refused ? 0 : v->refused;
     } else if (v->refused == 0) {
         v->refused = new_size;
+        v->refused_at = v->main ? fault_position(v->running) : NOWHERE;
     } else {
         return arena_resize(v->g->memory, block, old_size, new_size);
     }

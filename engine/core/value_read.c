@@ -61,7 +61,7 @@ bool value_read_number(const value *item, const char *what, double min, double m
 
 bool value_read_int(const value *item, const char *what, int min, int max, int *out, diag *err)
 {
-    double number;
+    double number = 0;
     if (item->kind != VALUE_NUMBER || item->number != floor(item->number)) {
         return value_mismatch(item, what, "a whole number", err);
     }

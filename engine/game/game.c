@@ -45,29 +45,38 @@ void game_set_host(game *g, const script_host *host)
 
 void game_abandon(game *g, const diag *fault)
 {
+    g->abandoned = true;
     *g->escape_fault = *fault;
     longjmp(*g->escape, 1);
 }
 
-static void abandon_for_memory(game *g, const char *what, arena *memory, const char *remedy)
+void game_describe_memory_limit(const game *g, source_pos at, diag *err)
+{
+    diag_set(err, at, "the game needs more memory than the limit of %d MB (limits.memory_mb in game.json)",
+             g->source->memory_mb);
+}
+
+// The running line of script, or else the scene.
+static source_pos busy_at(const game *g)
 {
     source_pos at = g->running_at ? g->running_at(g->host.context) : NOWHERE;
-    diag fault;
-    diag_set(&fault, at, "%s more memory than the limit of %zu MB%s", what, arena_limit(memory) >> 20, remedy);
-    diag_locate(&fault, g->depth && game_top(g)->scene ? game_top(g)->scene->at : NOWHERE);
-    game_abandon(g, &fault);
+    return at.file || g->depth == 0 || !game_top(g)->scene ? at : game_top(g)->scene->at;
 }
 
 static void out_of_memory(void *context)
 {
-    game *g = context;
-    abandon_for_memory(g, "the game needs", g->memory, " (limits.memory_mb in game.json)");
+    diag fault;
+    game_describe_memory_limit(context, busy_at(context), &fault);
+    game_abandon(context, &fault);
 }
 
 static void out_of_asset_memory(void *context)
 {
     game *g = context;
-    abandon_for_memory(g, "the assets need", assets_memory(g->source->cache), "");
+    diag fault;
+    diag_set(&fault, busy_at(g), "the assets need more memory than the limit of %zu MB",
+             arena_limit(assets_memory(g->source->cache)) >> 20);
+    game_abandon(g, &fault);
 }
 
 static void set_escape(game *g, jmp_buf *escape, diag *fault)
@@ -84,7 +93,6 @@ bool game_guard(game *g, bool (*work)(void *context, diag *err), void *context, 
     jmp_buf escape;
     if (setjmp(escape) != 0) {
         set_escape(g, NULL, NULL);
-        g->abandoned = true;
         return false;
     }
     set_escape(g, &escape, err);

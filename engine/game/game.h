@@ -67,6 +67,7 @@ void game_set_host(game *g, const script_host *host);
 // That fills `err` and gives false, and leaves the game fit only for game_destroy. It does not nest.
 bool game_guard(game *g, bool (*work)(void *context, diag *err), void *context, diag *err);
 _Noreturn void game_abandon(game *g, const diag *fault);
+void game_describe_memory_limit(const game *g, source_pos at, diag *err);
 
 static inline stage *game_top(const game *g)
 {

@@ -4,7 +4,7 @@
 
 #include "engine/media/image_decode.h"
 
-// Writes a PNG file. Its folder must exist.
+// Writes a PNG file, and creates its folders.
 bool image_save_png(const image *picture, const char *path, diag *err);
 // Reads anything that image_decode does. Free the result with image_free.
 bool image_load(const char *path, arena *memory, image *out, diag *err);

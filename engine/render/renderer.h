@@ -5,39 +5,16 @@
 #pragma once
 
 #include "engine/graphics/draw_list.h"
+#include "engine/graphics/view.h"
 
 typedef struct renderer renderer;
 
-typedef enum renderer_kind {
-    RENDERER_AUTOMATIC, // GL in a window on a real GPU, else the CPU.
-    RENDERER_GL,
-    RENDERER_CPU,
-} renderer_kind;
-
-// How the view is fitted to the window. What is left over is black.
-typedef enum view_scaling {
-    SCALING_FIT,     // As large as keeps its shape.
-    SCALING_INTEGER, // The largest whole multiple; as SCALING_FIT in a window too small for one.
-    SCALING_STRETCH,
-} view_scaling;
-
-typedef enum view_filter {
-    FILTER_NEAREST, // Drawn at the view's size, then enlarged with sharp pixels of even size.
-    FILTER_LINEAR,  // Images are smoothed, and GL draws at the window's own resolution.
-} view_filter;
-
 typedef struct renderer_desc {
-    const assets *cache;         // Required. Must outlive the renderer.
-    int view_width, view_height; // Required. From 1 to IMAGE_MAX_SIDE.
-    view_scaling scaling;
-    view_filter filter;
+    const assets *cache; // Must outlive the renderer.
+    arena *memory;       // The presentation's.
+    view_desc view;
     renderer_kind kind;
-    bool headless; // No window, and the members below are ignored.
-
-    const char *title;
-    // In points, and reduced to fit the desktop. Default: a whole multiple of the view.
-    int window_width, window_height;
-    bool vsync;
+    const window_desc *window; // NULL for none.
 } renderer_desc;
 
 // Whether a window would be seen: SDL falls back on drivers that show nothing, and those count only
@@ -50,10 +27,12 @@ void renderer_destroy(renderer *r);
 
 // RENDERER_GL or RENDERER_CPU.
 renderer_kind renderer_kind_in_use(const renderer *r);
-// If GL failed and the CPU took over, a sentence that says why, to print once. Otherwise NULL.
-const char *renderer_warning(const renderer *r);
+// If GL failed and the CPU took over, a sentence that says why, given out once. Otherwise NULL.
+const char *renderer_take_warning(renderer *r);
 
-// Paints a frame. The list must have the view's size. New images in the cache are packed first.
+// Packs the cache's new images, and counts the draw calls of `list`. Painting begins with this.
+int renderer_prepare(renderer *r, const draw_list *list);
+// Paints a frame. The list must have the view's size.
 void renderer_draw(renderer *r, const draw_list *list);
 // Shows the frame in the window, waiting for the display if there is vsync. Headless, waits until
 // it is painted.
@@ -71,6 +50,3 @@ int renderer_refresh_rate(const renderer *r);
 void renderer_toggle_fullscreen(renderer *r);
 // From the window's points, as in SDL's mouse events. The bars give points outside the view.
 vec2 renderer_window_to_view(const renderer *r, vec2 point);
-
-// Forgets the cache's images and takes those of another, which must outlive the renderer.
-void renderer_set_assets(renderer *r, const assets *cache);

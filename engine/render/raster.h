@@ -1,0 +1,7 @@
+// The CPU back end. It follows GL's rules for which pixels a quad covers and which texels they show.
+#pragma once
+
+#include "engine/render/atlas.h"
+
+// Paints `list` into `pixels`, which has its size. They all come out opaque.
+void raster_draw(color *pixels, const draw_list *list, const atlas *images, bool smooth);

@@ -1,0 +1,291 @@
+#include "engine/render/renderer.h"
+
+#include <unistd.h>
+
+#include "engine/render/gl_painter.h"
+#include "engine/render/raster.h"
+#include "engine/render/window_blit.h"
+
+struct renderer {
+    renderer_desc desc;
+    window_desc wanted_window;
+    atlas images;
+    color *pixels; // Of the view: the CPU's picture, or GL's last capture.
+    bool started_video;
+    SDL_Window *window; // With GL and no window to show, a hidden one.
+    SDL_GLContext context;
+    gl_painter *gl; // NULL while the CPU paints.
+    bool vsync;
+    char warning[400];
+    bool warning_waits;
+};
+
+static bool is_unseen(const char *driver)
+{
+    return strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0 || strcmp(driver, "evdev") == 0;
+}
+
+bool renderer_display_exists(void)
+{
+    const char *asked = SDL_getenv("SDL_VIDEODRIVER");
+#ifdef __linux__
+    // Trying would make Wayland's library print a complaint of its own.
+    if (!asked && !SDL_getenv("DISPLAY") && !SDL_getenv("WAYLAND_DISPLAY") && access("/dev/dri", F_OK) != 0) {
+        return false;
+    }
+#endif
+    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
+    return SDL_InitSubSystem(SDL_INIT_VIDEO) == 0 && ((asked && *asked) || !is_unseen(SDL_GetCurrentVideoDriver()));
+}
+
+// Starting GL only to learn that it runs on the CPU would treble the time to the first frame.
+static bool may_have_gpu(void)
+{
+#ifdef __linux__
+    return access("/dev/dri", F_OK) == 0 || access("/dev/nvidiactl", F_OK) == 0 || access("/dev/dxg", F_OK) == 0;
+#else
+    return true;
+#endif
+}
+
+static bool start_video(renderer *r)
+{
+    if (!r->started_video && !r->desc.window && !SDL_WasInit(SDL_INIT_VIDEO)) {
+        SDL_setenv("SDL_VIDEODRIVER", "offscreen", true);
+    }
+    r->started_video = r->started_video || SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
+    return r->started_video;
+}
+
+static bool open_window(renderer *r, Uint32 flags)
+{
+    const window_desc *wanted = r->desc.window;
+    if (!wanted) {
+        r->window = SDL_CreateWindow("", 0, 0, 16, 16, flags | SDL_WINDOW_HIDDEN);
+        return r->window != NULL;
+    }
+    SDL_Rect room = { .w = IMAGE_MAX_SIDE, .h = IMAGE_MAX_SIDE };
+    SDL_GetDisplayUsableBounds(0, &room);
+    pixel_box size = view_fit_window(&r->desc.view, wanted, room.w, room.h);
+    flags |= SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN;
+    flags |= wanted->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0;
+    r->window = SDL_CreateWindow(wanted->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width,
+                                 size.height, flags);
+    return r->window != NULL;
+}
+
+static void close_window(renderer *r)
+{
+    gl_painter_destroy(r->gl);
+    if (r->context) {
+        SDL_GL_DeleteContext(r->context);
+    }
+    if (r->window) {
+        SDL_DestroyWindow(r->window);
+    }
+    r->gl = NULL;
+    r->context = NULL;
+    r->window = NULL;
+    r->vsync = false;
+}
+
+static bool try_gl(renderer *r, bool embedded, diag *err)
+{
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, embedded ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, embedded ? 0 : 3);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+    r->context = start_video(r) && open_window(r, SDL_WINDOW_OPENGL) ? SDL_GL_CreateContext(r->window) : NULL;
+    diag_set(err, NOWHERE, "%s", SDL_GetError());
+    r->gl = r->context ? gl_painter_create(r->desc.memory, &r->desc.view, err) : NULL;
+    if (!r->gl) {
+        close_window(r);
+    }
+    return r->gl != NULL;
+}
+
+static void warn_of_gl(renderer *r, const char *reason)
+{
+    snprintf(r->warning, sizeof r->warning, "GL cannot be used (%.300s), so the CPU is drawing", reason);
+    r->warning_waits = true;
+}
+
+static void start_gl(renderer *r)
+{
+    diag why;
+    if (!try_gl(r, true, &why) && !try_gl(r, false, &why)) {
+        warn_of_gl(r, why.message);
+    } else if (r->desc.kind == RENDERER_AUTOMATIC && gl_painter_is_software(r->gl)) {
+        close_window(r); // Our own rasteriser is the faster.
+    } else if (r->desc.window) {
+        r->vsync = SDL_GL_SetSwapInterval(r->desc.window->vsync) == 0 && r->desc.window->vsync;
+    }
+}
+
+static bool show_window(renderer *r)
+{
+    if (!r->window && start_video(r)) {
+        if (strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0) {
+            SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0"); // Or SDL would start GL after all.
+        }
+        open_window(r, 0);
+    }
+    if (r->window) {
+        SDL_ShowWindow(r->window);
+    }
+    return r->window != NULL;
+}
+
+static size_t picture_size(const renderer *r)
+{
+    return sizeof(color) * (size_t)r->desc.view.width * (size_t)r->desc.view.height;
+}
+
+renderer *renderer_create(const renderer_desc *desc, diag *err)
+{
+    renderer *r = arena_new(desc->memory, renderer);
+    r->desc = *desc;
+    if (desc->window) {
+        r->wanted_window = *desc->window;
+        r->desc.window = &r->wanted_window;
+    }
+    r->images.memory = desc->memory;
+    r->pixels = arena_alloc(desc->memory, picture_size(r));
+    if (desc->kind == RENDERER_GL || (desc->kind == RENDERER_AUTOMATIC && desc->window && may_have_gpu())) {
+        start_gl(r);
+    }
+    if (desc->window && !show_window(r)) {
+        diag_set(err, NOWHERE, "cannot open a window: %s", SDL_GetError());
+        renderer_destroy(r);
+        return NULL;
+    }
+    return r;
+}
+
+void renderer_destroy(renderer *r)
+{
+    if (!r) {
+        return;
+    }
+    close_window(r);
+    if (r->started_video) {
+        SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    }
+    atlas_free(&r->images);
+    arena_free(r->desc.memory, r->pixels, picture_size(r));
+    arena_free(r->desc.memory, r, sizeof *r);
+}
+
+renderer_kind renderer_kind_in_use(const renderer *r)
+{
+    return r->gl ? RENDERER_GL : RENDERER_CPU;
+}
+
+const char *renderer_take_warning(renderer *r)
+{
+    bool waits = r->warning_waits;
+    r->warning_waits = false;
+    return waits ? r->warning : NULL;
+}
+
+int renderer_prepare(renderer *r, const draw_list *list)
+{
+    atlas_update(&r->images, r->desc.cache);
+    atlas_split(&r->images, list);
+    if (r->gl && !gl_painter_upload(r->gl, &r->images)) {
+        warn_of_gl(r, "an image is too large for it");
+        close_window(r);
+        if (r->desc.window) {
+            show_window(r);
+        }
+    }
+    return r->images.batches.count;
+}
+
+static void paint_view(renderer *r, const draw_list *list)
+{
+    if (r->gl) {
+        gl_painter_draw(r->gl, list, &r->images);
+    } else {
+        raster_draw(r->pixels, list, &r->images, r->desc.view.filter == FILTER_LINEAR);
+    }
+}
+
+void renderer_draw(renderer *r, const draw_list *list)
+{
+    renderer_prepare(r, list);
+    if (r->gl && r->desc.window) {
+        int width, height;
+        SDL_GL_GetDrawableSize(r->window, &width, &height);
+        gl_painter_show(r->gl, list, &r->images, view_fit(&r->desc.view, width, height), height);
+    } else {
+        paint_view(r, list);
+    }
+}
+
+static image picture_of(const renderer *r)
+{
+    return (image){ r->desc.view.width, r->desc.view.height, r->pixels };
+}
+
+void renderer_present(renderer *r)
+{
+    if (r->gl && r->desc.window) {
+        SDL_GL_SwapWindow(r->window);
+    } else if (r->gl) {
+        gl_painter_finish(r->gl);
+    } else if (r->window) {
+        image picture = picture_of(r);
+        window_blit(r->window, &picture, &r->desc.view);
+    }
+}
+
+image renderer_capture(renderer *r, const draw_list *list)
+{
+    renderer_prepare(r, list);
+    paint_view(r, list);
+    if (r->gl) {
+        gl_painter_read(r->gl, r->pixels);
+    }
+    return picture_of(r);
+}
+
+int renderer_draw_calls(const renderer *r)
+{
+    return r->images.batches.count;
+}
+
+bool renderer_has_vsync(const renderer *r)
+{
+    return r->vsync;
+}
+
+int renderer_refresh_rate(const renderer *r)
+{
+    SDL_DisplayMode mode;
+    bool known = r->window && SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(r->window), &mode) == 0;
+    return known && mode.refresh_rate > 0 ? mode.refresh_rate : 60;
+}
+
+void renderer_toggle_fullscreen(renderer *r)
+{
+    bool full = SDL_GetWindowFlags(r->window) & SDL_WINDOW_FULLSCREEN;
+    SDL_SetWindowFullscreen(r->window, full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+}
+
+vec2 renderer_window_to_view(const renderer *r, vec2 point)
+{
+    int points_across = 1, points_down = 1;
+    SDL_GetWindowSize(r->window, &points_across, &points_down);
+    int width = points_across, height = points_down;
+    const SDL_Surface *surface = r->gl ? NULL : SDL_GetWindowSurface(r->window);
+    if (surface) {
+        width = surface->w;
+        height = surface->h;
+    } else if (r->gl) {
+        SDL_GL_GetDrawableSize(r->window, &width, &height);
+    }
+    pixel_box place = view_fit(&r->desc.view, width, height);
+    return (vec2){ (point.x * width / points_across - place.x) * r->desc.view.width / place.width,
+                   (point.y * height / points_down - place.y) * r->desc.view.height / place.height };
+}

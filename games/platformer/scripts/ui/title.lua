@@ -1,0 +1,15 @@
+local fx = require("lib.fx")
+local journey = require("lib.journey")
+
+---@class Title: Entity
+local Title = {}
+
+function Title:start()
+  fx.music("title")
+  self:tween(self.transform, { y = self.transform.y + 3 }, 1.4, { ease = "in_out_sine", yoyo = true, loop = true })
+  self:on("chose", function(item)
+    if item == "Quit" then game.quit() else journey.begin() end
+  end)
+end
+
+return Title

@@ -1,0 +1,95 @@
+#include "runtime/commands.h"
+
+#include <inttypes.h>
+
+#include "engine/core/json.h"
+#include "engine/media/image_file.h"
+#include "runtime/player.h"
+#include "runtime/report.h"
+
+static int explain_no_display(const options *asked)
+{
+    fputs("error: there is no display to open a window on. To run the game unseen and save a picture:\n  ", stderr);
+    options_print_word(asked->program, stderr);
+    fputc(' ', stderr);
+    options_print_word(asked->game, stderr);
+    if (asked->scene) {
+        fputs(" --scene ", stderr);
+        options_print_word(asked->scene, stderr);
+    }
+    fputs(" --headless --ticks 300 --screenshot screenshot.png\n", stderr);
+    return EXIT_FAULT;
+}
+
+// Headless, this is the only frame, and so the one that is timed.
+static image draw_last_frame(player *p)
+{
+    display *screen = &p->screen;
+    game_picture(p->g, screen->painter, &screen->list, 1);
+    renderer_prepare(screen->output, &screen->list);
+    int64_t start = clock_now();
+    image picture = display_capture(screen, p->g);
+    if (p->times.measures[MEASURE_FRAME].count == 0) {
+        profile_add(&p->times, MEASURE_FRAME, clock_now() - start);
+    }
+    return picture;
+}
+
+static bool save_stats(player *p, diag *err)
+{
+    scratch *space = &p->g->space;
+    char hash[17];
+    snprintf(hash, sizeof hash, "%016" PRIx64, game_hash(p->g));
+    value medians = value_object(space, MEASURE_COUNT);
+    for (int i = 0; i < MEASURE_COUNT; i++) {
+        value_put(&medians, measure_names[i], VALUE_OF_NUMBER(profile_median_ms(&p->times, (measure)i)));
+    }
+    bool gl = renderer_kind_in_use(p->screen.output) == RENDERER_GL;
+    value stats = value_object(space, 7);
+    value_put(&stats, "ticks", VALUE_OF_NUMBER((double)p->g->tick));
+    value_put(&stats, "hash", VALUE_OF_TEXT(hash));
+    value_put(&stats, "entities", VALUE_OF_NUMBER(game_entity_count(p->g)));
+    value_put(&stats, "draw_calls", VALUE_OF_NUMBER(renderer_draw_calls(p->screen.output)));
+    value_put(&stats, "renderer", VALUE_OF_TEXT(gl ? "gl" : "cpu"));
+    value_put(&stats, "memory_bytes", VALUE_OF_NUMBER((double)arena_live_bytes(p->g->memory)));
+    value_put(&stats, "ms", medians);
+    return json_save(&stats, p->asked->stats, err);
+}
+
+static bool save_results(void *context, diag *err)
+{
+    player *p = context;
+    const options *asked = p->asked;
+    image picture = asked->screenshot || asked->stats ? draw_last_frame(p) : (image){ 0 };
+    if ((asked->screenshot && !image_save_png(&picture, asked->screenshot, err)) ||
+        (asked->stats && !save_stats(p, err))) {
+        return false;
+    }
+    value scene = asked->dump ? game_dump(p->g, &p->g->space) : VALUE_OF_NULL;
+    return !asked->dump || json_save(&scene, asked->dump, err);
+}
+
+static bool play(player *p, diag *err)
+{
+    if (!player_open(p, err)) {
+        return false;
+    }
+    while (!player_is_done(p)) {
+        clock_sleep_until(p->next_frame);
+        if (!player_step(p, clock_now(), err)) {
+            return false;
+        }
+    }
+    return game_guard(p->g, save_results, p, err);
+}
+
+int command_play(const options *asked, const project *source)
+{
+    if (!asked->headless && !renderer_display_exists()) {
+        return explain_no_display(asked);
+    }
+    player p = { asked, source };
+    diag err;
+    int status = play(&p, &err) ? p.g->exit_status : report_fault(&err);
+    return player_close(&p, &err) ? status : report_fault(&err);
+}

@@ -1,0 +1,67 @@
+#include "runtime/commands.h"
+
+#include <SDL.h>
+
+#include "engine/media/image_decode.h"
+#include "runtime/report.h"
+
+static int refuse(const diag *err)
+{
+    diag_print(err, stderr);
+    fputs("Run 'engine-run --help' to see how it is used.\n", stderr);
+    return EXIT_WRONG_CALL;
+}
+
+// A game may be named by its folder or by its game.json.
+static bool find_root(const char *named, char root[FILE_PATH_SIZE], diag *err)
+{
+    const char *slash = strrchr(named, '/');
+    if (strcmp(slash ? slash + 1 : named, "game.json") == 0 && !file_is_folder(named)) {
+        snprintf(root, FILE_PATH_SIZE, "%.*s.", slash ? (int)(slash - named) + 1 : 0, named);
+    } else {
+        snprintf(root, FILE_PATH_SIZE, "%s", named);
+    }
+    return file_is_folder(root) ||
+           diag_fail(err, NOWHERE, "'%s' is not a folder; a game is a folder that holds a game.json", named);
+}
+
+static int run_on_game(const options *asked)
+{
+    char root[FILE_PATH_SIZE];
+    diag err;
+    if (!find_root(asked->game, root, &err)) {
+        return refuse(&err);
+    }
+    project *source = project_open(&(assets_desc){ root, image_decode }, &err);
+    if (!source) {
+        if (!err.file[0]) {
+            diag_set(&err, NOWHERE, "cannot open the game in '%s': %s", root, err.message);
+        }
+        return report_fault(&err);
+    }
+    int status = asked->what == COMMAND_TEST ? command_test(asked, source) : command_play(asked, source);
+    project_close(source);
+    SDL_Quit();
+    return status;
+}
+
+int command_run(int count, char *const *arguments)
+{
+    options asked;
+    diag err;
+    if (!options_parse(count, arguments, &asked, &err)) {
+        return refuse(&err);
+    }
+    if (asked.what == COMMAND_HELP) {
+        options_print_help(stdout);
+    } else if (asked.what == COMMAND_VERSION) {
+        puts("engine-run " ENGINE_VERSION);
+    } else {
+        // SDL would turn these into events, which nothing reads when there is no window.
+        if (asked.headless || asked.what == COMMAND_TEST) {
+            SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+        }
+        return run_on_game(&asked);
+    }
+    return 0;
+}

@@ -1,0 +1,10 @@
+// The program's commands. Each returns its exit status.
+#pragma once
+
+#include "engine/game/project.h"
+#include "runtime/options.h"
+
+int command_play(const options *asked, const project *source);
+int command_test(const options *asked, const project *source);
+// The whole program.
+int command_run(int count, char *const *arguments);

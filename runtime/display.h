@@ -1,0 +1,19 @@
+// Everything that it takes to turn a game into pictures.
+#pragma once
+
+#include "engine/game/game_picture.h"
+#include "engine/render/renderer.h"
+
+typedef struct display {
+    arena *memory; // The presentation's.
+    composer *painter;
+    draw_list list;
+    renderer *output;
+} display;
+
+// `kind` overrides the game's own choice, unless it is automatic. `window` may be NULL.
+bool display_open(display *screen, const project *source, renderer_kind kind, const window_desc *window, diag *err);
+// Harmless on a zeroed one.
+void display_close(display *screen);
+// The game as its last tick left it. The pixels last until the next picture.
+image display_capture(display *screen, const game *g);

@@ -1,0 +1,172 @@
+#include "runtime/options.h"
+
+#include <errno.h>
+#include <stddef.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "engine/core/array.h"
+#include "engine/core/value.h"
+
+typedef enum option_kind { OPTION_FLAG, OPTION_TEXT, OPTION_TICKS, OPTION_SEED, OPTION_RENDERER } option_kind;
+
+typedef struct option {
+    const char *name, *argument;
+    option_kind kind;
+    size_t offset;
+    const char *help;
+} option;
+
+#define AT(member) offsetof(options, member)
+
+static const option known[] = {
+    { "--scene", "PATH", OPTION_TEXT, AT(scene), "start in this scene, named from the game's folder" },
+    { "--seed", "N", OPTION_SEED, 0, "seed math.random (default: fresh in a window, 0 headless)" },
+    { "--headless", NULL, OPTION_FLAG, AT(headless), "no window or sound, and as fast as possible" },
+    { "--ticks", "N", OPTION_TICKS, 0, "stop after N ticks" },
+    { "--uncapped", NULL, OPTION_FLAG, AT(uncapped), "in a window: one tick to a frame, with no waiting" },
+    { "--screenshot", "FILE.png", OPTION_TEXT, AT(screenshot), "save the last frame, at the view's size" },
+    { "--dump", "FILE.json", OPTION_TEXT, AT(dump), "save the world at the end, as a scene" },
+    { "--stats", "FILE.json", OPTION_TEXT, AT(stats), "save counts, the state's hash and median times" },
+    { "--audio-out", "FILE.wav", OPTION_TEXT, AT(audio_out), "save the mixed sound" },
+    { "--renderer", "gl|cpu", OPTION_RENDERER, 0, "default: game.json's; else GL on a GPU; else the CPU" },
+    { "--save-dir", "DIR", OPTION_TEXT, AT(save_dir), "the folder for the game's saved data" },
+};
+
+void options_print_help(FILE *out)
+{
+    fputs("Usage:\n"
+          "  engine-run GAME [options]        play the game in the folder GAME\n"
+          "  engine-run test GAME [FILTER]    run GAME/tests/*_test.lua, or those tests whose\n"
+          "                                   file or name holds FILTER; it takes --renderer\n"
+          "  engine-run --help | --version\n\nOptions:\n",
+          out);
+    for (int i = 0; i < COUNT_OF(known); i++) {
+        int width = fprintf(out, "  %s %s", known[i].name, known[i].argument ? known[i].argument : "");
+        fprintf(out, "%*s%s\n", 25 - width, "", known[i].help);
+    }
+    fputs("\nIn a window, F1 shows colliders and timings, and F11 or Alt+Enter fills the screen.\n"
+          "Exit status: 0; 1 for a fault in the game or a failed test; 2 for a wrong call.\n",
+          out);
+}
+
+void options_print_word(const char *text, FILE *out)
+{
+    const char *plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./";
+    if (text[0] && !text[strspn(text, plain)]) {
+        fputs(text, out);
+        return;
+    }
+    fputc('\'', out);
+    for (; *text; text++) {
+        if (*text == '\'') {
+            fputs("'\\'", out);
+        }
+        fputc(*text, out);
+    }
+    fputc('\'', out);
+}
+
+static bool read_integer(const option *which, const char *text, int64_t min, int64_t *out, diag *err)
+{
+    char *end;
+    errno = 0;
+    *out = strtoll(text, &end, 10);
+    return (end != text && !*end && errno == 0 && *out >= min) ||
+           diag_fail(err, NOWHERE, "%s needs a whole number%s, got '%s'", which->name, min == 0 ? " from 0" : "", text);
+}
+
+static bool apply(const option *which, const char *text, options *out, diag *err)
+{
+    int index = 0;
+    switch (which->kind) {
+    case OPTION_FLAG:
+        *((bool *)out + which->offset) = true;
+        return true;
+    case OPTION_TEXT:
+        memcpy((char *)out + which->offset, &text, sizeof text);
+        return true;
+    case OPTION_TICKS:
+        return read_integer(which, text, 0, &out->ticks, err);
+    case OPTION_SEED:
+        out->has_seed = true;
+        return read_integer(which, text, INT64_MIN, &out->seed, err);
+    case OPTION_RENDERER:
+        break;
+    }
+    bool ok = value_read_enum(&VALUE_OF_TEXT(text), which->name, (const char *const[]){ "gl", "cpu", NULL }, &index, err);
+    out->renderer = index == 0 ? RENDERER_GL : RENDERER_CPU;
+    return ok;
+}
+
+static const option *find_option(const char *word, size_t length, diag *err)
+{
+    suggestion search = { .wrong = word };
+    for (int i = 0; i < COUNT_OF(known); i++) {
+        if (strlen(known[i].name) == length && strncmp(known[i].name, word, length) == 0) {
+            return &known[i];
+        }
+        suggestion_offer(&search, known[i].name);
+    }
+    diag_set(err, NOWHERE, "there is no option '%s'", word);
+    if (search.best) {
+        diag_suggest(err, &search);
+    }
+    return NULL;
+}
+
+// Reads "--name", "--name value" or "--name=value", and moves `next` past what it took.
+static bool read_option(char *const **next, char *const *end, options *out, diag *err)
+{
+    const char *word = *(*next)++;
+    const char *equals = strchr(word, '=');
+    const option *which = find_option(word, equals ? (size_t)(equals - word) : strlen(word), err);
+    if (!which) {
+        return false;
+    }
+    if (out->what == COMMAND_TEST && which->kind != OPTION_RENDERER && which->offset != AT(headless)) {
+        return diag_fail(err, NOWHERE, "%s is for playing a game, not for 'test'", which->name);
+    }
+    if (!which->argument) {
+        return equals ? diag_fail(err, NOWHERE, "%s takes no value", which->name) : apply(which, NULL, out, err);
+    }
+    const char *text = equals ? equals + 1 : *next < end && strncmp(**next, "--", 2) != 0 ? *(*next)++ : "";
+    return text[0] ? apply(which, text, out, err)
+                   : diag_fail(err, NOWHERE, "%s needs a value: %s %s", which->name, which->name, which->argument);
+}
+
+static bool read_word(const char *word, options *out, diag *err)
+{
+    if (!out->game) {
+        out->game = word;
+    } else if (out->what == COMMAND_TEST && !out->filter) {
+        out->filter = word;
+    } else if (out->what == COMMAND_PLAY) {
+        return diag_fail(err, NOWHERE, "'%s' is not a command, and only one game can be played at a time", out->game);
+    } else {
+        return diag_fail(err, NOWHERE, "'%s' is one argument too many", word);
+    }
+    return true;
+}
+
+bool options_parse(int count, char *const *arguments, options *out, diag *err)
+{
+    char *const *end = arguments + count;
+    char *const *next = arguments + (count > 0);
+    *out = (options){ .program = count > 0 ? arguments[0] : "engine-run", .ticks = -1 };
+    if (next < end && strcmp(*next, "test") == 0) {
+        out->what = COMMAND_TEST;
+        next++;
+    }
+    while (next < end) {
+        bool help = strcmp(*next, "--help") == 0 || strcmp(*next, "-h") == 0;
+        if (help || strcmp(*next, "--version") == 0) {
+            out->what = help ? COMMAND_HELP : COMMAND_VERSION;
+            return true;
+        }
+        if (!(**next == '-' ? read_option(&next, end, out, err) : read_word(*next++, out, err))) {
+            return false;
+        }
+    }
+    return out->game || diag_fail(err, NOWHERE, "name a game's folder, as in: engine-run games/platformer");
+}

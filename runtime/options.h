@@ -1,0 +1,27 @@
+// The command line.
+#pragma once
+
+#include <stdint.h>
+
+#include "engine/core/diag.h"
+#include "engine/graphics/view.h"
+
+enum { EXIT_FAULT = 1, EXIT_WRONG_CALL = 2 };
+
+typedef enum command { COMMAND_PLAY, COMMAND_TEST, COMMAND_HELP, COMMAND_VERSION } command;
+
+// Its text is borrowed from the arguments. What was not given is NULL.
+typedef struct options {
+    command what;
+    const char *program, *game, *filter;
+    const char *scene, *screenshot, *dump, *stats, *audio_out, *save_dir;
+    int64_t ticks; // Negative for no end.
+    int64_t seed;
+    bool has_seed, headless, uncapped;
+    renderer_kind renderer; // RENDERER_AUTOMATIC leaves it to game.json.
+} options;
+
+bool options_parse(int count, char *const *arguments, options *out, diag *err);
+void options_print_help(FILE *out);
+// Prints `text` so that a shell would read it as one word.
+void options_print_word(const char *text, FILE *out);

@@ -1,0 +1,35 @@
+// Plays a game, in a window or headless, one step at a time so that a browser could call it too.
+#pragma once
+
+#include "engine/audio/audio.h"
+#include "runtime/devices.h"
+#include "runtime/display.h"
+#include "runtime/options.h"
+#include "runtime/pacer.h"
+#include "runtime/profile.h"
+#include "runtime/watchdog.h"
+
+// Set `asked` and `source`, and zero the rest. It must not move once it is open.
+typedef struct player {
+    const options *asked;
+    const project *source;
+    game *g;
+    watchdog dog;
+    display screen;
+    audio *sound;
+    devices held;
+    vec2 pointer; // In the window.
+    pacer pace;
+    int64_t next_frame; // When to begin it.
+    profile times;
+    bool closed, shows_overlay;
+} player;
+
+// Loads the first scene, and opens the window and the sound.
+bool player_open(player *p, diag *err);
+// Runs the ticks that are due at `now`, and draws a frame if there is a window. It never waits,
+// except for the display.
+bool player_step(player *p, int64_t now, diag *err);
+bool player_is_done(const player *p);
+// Frees it all, open or not. It fails only if the sound's file could not be finished.
+bool player_close(player *p, diag *err);

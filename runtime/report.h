@@ -1,0 +1,9 @@
+// Tells the user of trouble, on stderr and in step with what scripts have printed.
+#pragma once
+
+#include "engine/core/diag.h"
+
+// Returns the exit status for a fault.
+int report_fault(const diag *err);
+// Harmless given NULL.
+void report_warning(const char *text);
