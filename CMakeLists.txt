@@ -16,8 +16,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 # Fusing a multiply with an add changes the last bit, and with it every replay.
 add_compile_options(-ffp-contract=off -fno-math-errno)
-add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
-                    -Wno-missing-field-initializers)
+add_compile_options(-Wall -Wextra -Wshadow -Wvla -Wno-missing-field-initializers
+                    "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>")
 add_compile_definitions(_DEFAULT_SOURCE _DARWIN_C_SOURCE)
 include_directories(${PROJECT_SOURCE_DIR})
 if(ENGINE_WERROR)

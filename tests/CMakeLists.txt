@@ -16,3 +16,11 @@ foreach(program ${programs})
   target_link_libraries(${name} PRIVATE ${module} test_support)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
+
+# Tests in Lua: those of each game, and of the games in tests/games, which exist only to be tested.
+file(GLOB games CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/games/*/game.json games/*/game.json)
+foreach(settings ${games})
+  get_filename_component(folder ${settings} DIRECTORY)
+  get_filename_component(name ${folder} NAME)
+  add_test(NAME game_${name} COMMAND engine-run test ${folder})
+endforeach()

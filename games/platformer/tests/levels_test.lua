@@ -6,7 +6,8 @@ local function play(t, path)
   local pilot = Pilot.new(t)
   routes[path:match("(%a+)%.json")](pilot)
   t.equal(pilot.hero.mode, "cheering")
-  t.ok(pilot.most_draw_calls <= 4, "the busiest frame took " .. pilot.most_draw_calls .. " draw calls")
+  print(("%s: %.0f seconds, at most %d draw calls"):format(path, game.time, pilot.most_draw_calls))
+  t.ok(pilot.most_draw_calls <= 4, "too many draw calls")
   t.step_until(function() return scene.current() ~= path end)
 end
 

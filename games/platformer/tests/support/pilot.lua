@@ -101,7 +101,7 @@ end
 
 function Pilot:danger_ahead(direction)
   local x = self:x() + direction * 4
-  local below = physics.raycast(x + direction * 3, self:y(), x + direction * 3, self:y() + 9, GROUND)
+  local below = physics.raycast(x + direction * 9, self:y(), x + direction * 9, self:y() + 9, GROUND)
   local spikes = below and below.tile and below.tile.collision == "trigger"
   return spikes or not physics.raycast(x, self:y(), x, self:y() + 20, GROUND)
 end
@@ -114,9 +114,13 @@ function Pilot:leap(column)
     local ready = math.abs(x - self:x()) < 44 or self:danger_ahead(side(x - self:x())) or self.hero.character.on_wall
     return (ticks == 0 or not ready) and self:steer(x)
   end)
+  local ferry
+  for _, platform in ipairs(world.tagged("platform")) do
+    if platform ~= self.hero.character.floor and math.abs(platform.transform.x - x) < 20 then ferry = platform end
+  end
   self:act("land on column " .. column, function(ticks)
     if ticks > 2 and self:grounded() then return nil end
-    local held = self:steer(x)
+    local held = self:steer(ferry and ferry.transform.x or x)
     held.jump = true
     return held
   end)

@@ -66,9 +66,9 @@ function routes.keep(p)
   -- Lava.
   p:go(29); p:leap(34.5); p:await(37, 18); p:leap(37); p:await(45, 18); p:leap(47.5); p:leap(52.5); p:leap(58)
   -- The tower.
-  p:go(63); p:leap(67.5); p:leap(72); p:climb(74, "up"); p:climb(65, "up"); p:go(74); p:go(83); p:go(85)
+  p:go(62); p:leap(67.7); p:leap(72); p:climb(74, "up"); p:climb(65, "up"); p:go(74); p:go(83); p:go(85)
   -- The crate and the high target.
-  p:climb(89, "down"); p:go(92); p:push(95.9); p:leap(97); p:shoot(101, 1, true); p:rest(50); p:go(115)
+  p:climb(89, "down"); p:go(94); p:leap(97); p:shoot(101, 1, true); p:rest(50); p:go(115)
   -- The gauntlet.
   p:go(118); p:leap(122.5); p:leap(127); p:go(134); p:leap(139.5); p:leap(144); p:go(149)
   -- The last door.

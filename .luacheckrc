@@ -1,0 +1,12 @@
+std = "lua54"
+max_line_length = 120
+exclude_files = { "build*/**" }
+read_globals = {
+  "audio", "data", "draw", "events", "input", "physics", "scene", "view", "wait", "world",
+  game = {
+    other_fields = true,
+    fields = { state = { read_only = false, other_fields = true }, time_scale = { read_only = false } },
+  },
+}
+files["**/*_test.lua"] = { read_globals = { "test" } }
+files["benchmarks/love"] = { std = "luajit+love" }

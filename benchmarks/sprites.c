@@ -1,0 +1,60 @@
+// The main thread's time to hand 50,000 sprites to GL. Both sides draw through a scissor of one pixel,
+// or the figure would be only how fast this machine fills pixels. Ours includes finding the sprites in
+// the world, interpolating, culling and ordering them.
+#include "benchmarks/bench.h"
+
+#include <SDL.h>
+
+#include "engine/render/gl_api.h"
+#include "runtime/display.h"
+
+enum { ROUNDS = 5, FRAMES = 41 };
+
+typedef struct workload {
+    bench_game running;
+    display screen;
+} workload;
+
+static void submit(void *context)
+{
+    workload *work = context;
+    game_picture(work->running.g, work->screen.painter, &work->screen.list, 0.5);
+    renderer_draw(work->screen.output, &work->screen.list);
+    renderer_present(work->screen.output);
+}
+
+static double time_love(void)
+{
+    SDL_setenv("BENCHMARKS", SOURCE_ROOT "/benchmarks", true);
+    FILE *output = popen("love \"$BENCHMARKS/love\"", "r");
+    char line[64] = "";
+    diag err;
+    bool ok = output && fgets(line, sizeof line, output) && pclose(output) == 0 && strtod(line, NULL) > 0;
+    bench_require(ok || diag_fail(&err, NOWHERE, "LÖVE did not run: %s", line), &err);
+    return strtod(line, NULL);
+}
+
+void bench_sprites(void)
+{
+    workload work = { bench_game_open("benchmarks/game", "scenes/sprites.json") };
+    gl_api gl;
+    diag err;
+    bench_require(display_open(&work.screen, work.running.source, RENDERER_GL, NULL, &err), &err);
+    bool has_gl = renderer_kind_in_use(work.screen.output) == RENDERER_GL && gl_api_load(&gl);
+    if (!has_gl) {
+        bench_require(diag_fail(&err, NOWHERE, "this benchmark needs GL"), &err);
+        return;
+    }
+    gl.Scissor(0, 0, 1, 1);
+    gl.Enable(GL_SCISSOR_TEST);
+    double ours[ROUNDS], theirs[ROUNDS];
+    for (int round = 0; round < ROUNDS; round++) {
+        contender engine = { submit, &work };
+        bench_race(&engine, 1, FRAMES);
+        ours[round] = engine.ms;
+        theirs[round] = time_love();
+    }
+    bench_report_lead("Submit 50,000 sprites to GL", bench_median(ours, ROUNDS), "LÖVE", bench_median(theirs, ROUNDS), 2);
+    display_close(&work.screen);
+    bench_game_close(&work.running);
+}
