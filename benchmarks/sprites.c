@@ -8,7 +8,7 @@
 #include "engine/render/gl_api.h"
 #include "runtime/display.h"
 
-enum { ROUNDS = 5, FRAMES = 41 };
+enum { ROUNDS = 9, FRAMES = 41 };
 
 typedef struct workload {
     bench_game running;

@@ -3,6 +3,10 @@
 
 #include <string.h>
 
+#include "engine/ecs/transform.h"
+
+enum { PREFETCH_AHEAD = 3 };
+
 // In the order of `callback`.
 const api_module callbacks_module = {
     "Callbacks",
@@ -368,7 +372,13 @@ void behaviour_broadcast(lua_State *L, stage *home, callback which, int argument
     bool updating = which == CALLBACK_UPDATE || which == CALLBACK_LATE_UPDATE;
     luaL_checkstack(L, arguments + 2, NULL);
     for (int i = 0; i < count; i++) {
-        runner next = home->scripts->runners[which].items[i];
+        const runner *runners = home->scripts->runners[which].items;
+        runner next = runners[i];
+        if (i + PREFETCH_AHEAD < count) {
+            entity soon = runners[i + PREFETCH_AHEAD].owner;
+            footprint_prefetch(&home->scripts->entities.items[entity_slot(soon)].memory, &v->allocations);
+            __builtin_prefetch(transform_of(home->w, soon));
+        }
         if (!world_is_alive(home->w, next.owner) || (updating && next.born == home->w->tick)) {
             continue;
         }

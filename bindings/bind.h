@@ -7,6 +7,7 @@
 #include <lua.h>
 #include <stdatomic.h>
 
+#include "bindings/footprint.h"
 #include "bindings/vm.h"
 #include "engine/graphics/pen.h"
 
@@ -80,6 +81,7 @@ typedef ARRAY(task) task_list;
 typedef struct scripted {
     int self; // The entity's table, made when a script first sees it.
     const behaviour *kind;
+    footprint memory;
 } scripted;
 
 typedef struct stage_scripts {
@@ -105,6 +107,8 @@ typedef struct component_ref {
     const pool *items;
     const struct bound_type *bound;
     stage *home;
+    char *data; // Where the component was, if anywhere, when its pool had this version.
+    uint64_t version;
 } component_ref;
 
 struct vm {
@@ -119,6 +123,7 @@ struct vm {
     diag relayed_fault;
     size_t refused; // The size of the allocation that failed and has not been granted since, or 0.
     source_pos refused_at;
+    footprint_log allocations;
     int64_t date;
     uint64_t last_serial; // Of tasks and visits.
     struct test_file *tests; // NULL unless a test is running.

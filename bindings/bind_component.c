@@ -36,6 +36,15 @@ static inline bound_field *probe(const bound_type *bound, const void *name)
     }
 }
 
+static inline char *locate(component_ref *ref)
+{
+    if (ref->version != ref->items->version) {
+        ref->version = ref->items->version;
+        ref->data = pool_get(ref->items, ref->e);
+    }
+    return ref->data;
+}
+
 COLD _Noreturn static void raise_gone(lua_State *L, const component_ref *ref)
 {
     char name[LABELS_DESCRIPTION_SIZE];
@@ -91,9 +100,9 @@ NOINLINE static int read_slowly(lua_State *L, const component_ref *ref, const fi
 // The metatable is hidden from scripts, so the first argument of these two is always a component.
 static int read_field(lua_State *L)
 {
-    const component_ref *ref = lua_touserdata(L, 1);
+    component_ref *ref = lua_touserdata(L, 1);
+    const char *data = locate(ref);
     const bound_field *entry = probe(ref->bound, lua_topointer(L, 2));
-    const char *data = pool_get(ref->items, ref->e);
     if (!entry->reads_directly || !data) {
         return read_slowly(L, ref, entry->f);
     }
@@ -120,9 +129,9 @@ NOINLINE static int write_slowly(lua_State *L, const component_ref *ref, const f
 
 static int write_field(lua_State *L)
 {
-    const component_ref *ref = lua_touserdata(L, 1);
+    component_ref *ref = lua_touserdata(L, 1);
+    char *data = locate(ref);
     const bound_field *entry = probe(ref->bound, lua_topointer(L, 2));
-    char *data = pool_get(ref->items, ref->e);
     if (!entry->writes_directly || !data || lua_type(L, 3) != LUA_TNUMBER) {
         return write_slowly(L, ref, entry->f);
     }

@@ -47,11 +47,14 @@ void push_entity(lua_State *L, stage *home, entity e)
         return;
     }
     luaL_checkstack(L, 6, NULL);
+    const footprint_log *log = &vm_of(L)->allocations;
+    uint32_t since = log->count;
     lua_newtable(L);
     push_metatable(L, (entity_ref){ e, home });
     lua_setmetatable(L, -2);
     lua_pushvalue(L, -1);
     array_resize(home->w->memory, &own->entities, home->w->records.count);
+    footprint_add(&own->entities.items[slot].memory, log, since);
     own->entities.items[slot].self = take_ref(L);
 }
 
@@ -139,7 +142,7 @@ void entity_forget(lua_State *L, stage *home, entity e)
         lua_pop(L, 2);
     }
     drop_ref(L, &known->self);
-    known->kind = NULL;
+    *known = (scripted){ 0 };
 }
 
 static void push_member(lua_State *L, const entity_ref *ref, const char *name)
@@ -176,7 +179,9 @@ static int look_up(lua_State *L)
         if (!pool_get(&ref->home->w->pools[index], ref->e)) {
             return 0;
         }
+        uint32_t since = vm_of(L)->allocations.count;
         push_component(L, ref->home, ref->e, index);
+        footprint_add(&ref->home->scripts->entities.items[entity_slot(ref->e)].memory, &vm_of(L)->allocations, since);
     } else if (kind == LUA_TNIL) {
         if (!ref->kind) {
             return 0;

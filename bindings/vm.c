@@ -111,6 +111,9 @@ static void *allocate(void *context, void *block, size_t old_size, size_t new_si
     vm *v = context;
     old_size = block ? old_size : 0;
     void *resized = arena_try_resize(v->g->memory, block, old_size, new_size);
+    if (resized) {
+        footprint_record(&v->allocations, resized, new_size);
+    }
     if (resized || new_size == 0) {
         v->refused = new_size == v->refused ? 0 : v->refused;
     } else if (v->refused == 0) {
@@ -147,6 +150,7 @@ vm *vm_create(game *g, const vm_desc *desc, diag *err)
 {
     vm *v = arena_new(g->memory, vm);
     v->g = g;
+    v->allocations.base = (const char *)g->memory;
     v->date = desc->date;
     v->running = v->main = lua_newstate(allocate, v);
     if (!v->main) {

@@ -30,7 +30,7 @@ enum { RED_ZONE = 0 };
 #endif
 
 enum { GRAIN = 16, SMALL_MAX = 512, SLAB_SIZE = 32 * 1024, BIN_COUNT = 256, HEADER_SIZE = 16 };
-enum { IS_FREE = 1 };
+enum { IS_FREE = 1, SMALL_PAGES_SIZE = 2 << 20 };
 
 typedef struct chunk {
     uint64_t size;                 // With the header, and IS_FREE in its lowest bit.
@@ -280,6 +280,12 @@ arena *arena_create(size_t limit)
     if (memory == MAP_FAILED) { // NOLINT(performance-no-int-to-ptr): the system's own constant.
         return NULL;
     }
+#ifdef MADV_HUGEPAGE
+    // A large game touches more small pages in a tick than the processor can keep track of.
+    if (limit > SMALL_PAGES_SIZE) {
+        madvise((char *)memory + SMALL_PAGES_SIZE, limit - SMALL_PAGES_SIZE, MADV_HUGEPAGE);
+    }
+#endif
     char *start = (char *)memory + padded(sizeof(arena));
     *memory = (arena){ .limit = limit, .top = start, .reached = start };
     return memory;

@@ -188,6 +188,46 @@ static void draw_repeated(const job *j, const placement *at, const sprite *pictu
     }
 }
 
+// The usual sprite in one short step: a root in the world, not turned, with all of its source inside
+// its image. It gives the same quad as the general way. Returns false for any other.
+static inline bool add_usual_sprite(job *j, entity e, const sprite *picture)
+{
+    const entity_record *record = &j->w->records.items[entity_slot(e)];
+    const transform *t = transform_of(j->w, e);
+    rect source = picture->source;
+    if (source.width == 0 && source.height == 0) {
+        source = (rect){ 0, 0, j->image_size.x, j->image_size.y };
+    }
+    pose at = transform_interpolate(j->w, t, j->desc->alpha);
+    if (record->parent || !record->alive || at.rotation != 0 || !picture->image || j->desc->y_sort_count > 0 ||
+        pool_get(j->screens, e) || pool_get(j->parallaxes, e) || min_of(source.x, source.y) < 0 ||
+        min_of(source.width, source.height) < 1 || source.x + source.width > j->image_size.x ||
+        source.y + source.height > j->image_size.y) {
+        return false;
+    }
+    double zoom = j->view.zoom;
+    vec2 origin = { at.x * zoom, at.y * zoom };
+    vec2 size = { (picture->width > 0 ? picture->width : source.width) * (picture->flip_x ? -1 : 1),
+                  (picture->height > 0 ? picture->height : source.height) * (picture->flip_y ? -1 : 1) };
+    vec2 scale = { at.scale_x * zoom, at.scale_y * zoom };
+    vec2 from = { -picture->origin_x * size.x * scale.x, -picture->origin_y * size.y * scale.y };
+    vec2 to = { (1 - picture->origin_x) * size.x * scale.x, (1 - picture->origin_y) * size.y * scale.y };
+    if (j->list->pixel_art) {
+        origin = (vec2){ snap_position(origin.x), snap_position(origin.y) };
+        from = (vec2){ snap_edge(from.x), snap_edge(from.y) };
+        to = (vec2){ snap_edge(to.x), snap_edge(to.y) };
+    }
+    origin = vec2_sub(origin, j->view.corner);
+    paint fill = { { (uint16_t)(source.x + 0.5), (uint16_t)(source.y + 0.5), (uint16_t)(source.x + source.width + 0.5),
+                     (uint16_t)(source.y + source.height + 0.5) },
+                   picture->image, color_fade(picture->color, picture->alpha), (uint8_t)picture->blend };
+    int first = j->list->quads.count;
+    draw_list_add_upright(j->list, vec2_add(origin, from), vec2_add(origin, to), fill);
+    draw_order_add(j->order, j->list, first,
+                   &(piece_rank){ .layer = picture->z, .z = picture->z, .serial = entity_id(e) << 2 | PART_SPRITE });
+    return true;
+}
+
 static void add_sprites(job *j)
 {
     for (int i = 0; i < j->sprites->count; i++) {
@@ -195,13 +235,13 @@ static void add_sprites(job *j)
         entity e = j->sprites->entities[i];
         int first = j->list->quads.count;
         placement at;
-        if (!picture->visible || !place(j, e, PART_SPRITE, picture->z, &at)) {
-            continue;
-        }
         if (picture->image && picture->image != j->sized_image) {
             const image *source = assets_image(j->w->context->assets, picture->image);
             j->sized_image = picture->image;
             j->image_size = (vec2){ source->width, source->height };
+        }
+        if (!picture->visible || add_usual_sprite(j, e, picture) || !place(j, e, PART_SPRITE, picture->z, &at)) {
+            continue;
         }
         if (at.scroll && (at.scroll->repeat_x || at.scroll->repeat_y) &&
             at.scroll == pool_get(j->parallaxes, e)) {

@@ -23,22 +23,6 @@ static uint64_t key_of(const piece_rank *rank, int which)
     }
 }
 
-static bool surely_follows(const piece_rank *later, const piece_rank *earlier)
-{
-    return later->serial > earlier->serial && later->layer >= earlier->layer &&
-           later->on_screen >= earlier->on_screen && !later->root && !earlier->root;
-}
-
-void draw_order_add(draw_order *order, const draw_list *list, int first, const piece_rank *rank)
-{
-    if (list->quads.count == first) {
-        return;
-    }
-    piece *added = array_add(order->memory, &order->pieces);
-    *added = (piece){ *rank, first, list->quads.count - first };
-    order->shuffled |= order->pieces.count > 1 && !surely_follows(rank, &added[-1].rank);
-}
-
 static const sort_item *sort_pieces(draw_order *order)
 {
     int count = order->pieces.count;

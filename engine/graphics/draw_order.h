@@ -33,8 +33,23 @@ typedef struct draw_order {
     ARRAY(draw_quad) spare;
 } draw_order;
 
+static inline bool piece_surely_follows(const piece_rank *later, const piece_rank *earlier)
+{
+    return later->serial > earlier->serial && later->layer >= earlier->layer &&
+           later->on_screen >= earlier->on_screen && !later->root && !earlier->root;
+}
+
 // Makes a piece of the quads from `first` to the list's end, which follow those of the last piece.
-void draw_order_add(draw_order *order, const draw_list *list, int first, const piece_rank *rank);
+static inline void draw_order_add(draw_order *order, const draw_list *list, int first, const piece_rank *rank)
+{
+    if (list->quads.count == first) {
+        return;
+    }
+    piece *added = array_add(order->memory, &order->pieces);
+    *added = (piece){ *rank, first, list->quads.count - first };
+    order->shuffled |= order->pieces.count > 1 && !piece_surely_follows(rank, &added[-1].rank);
+}
+
 // Rearranges the quads of the pieces, and forgets the pieces.
 void draw_order_apply(draw_order *order, draw_list *list);
 void draw_order_free(draw_order *order);

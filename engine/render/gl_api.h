@@ -31,6 +31,7 @@
     F(void, GenTextures, GLsizei, GLuint *) \
     F(void, GenVertexArrays, GLsizei, GLuint *) \
     F(GLenum, GetError, void) \
+    F(void, GetIntegerv, GLenum, GLint *) \
     F(void, GetProgramInfoLog, GLuint, GLsizei, GLsizei *, GLchar *) \
     F(void, GetProgramiv, GLuint, GLenum, GLint *) \
     F(const GLubyte *, GetString, GLenum) \

@@ -5,6 +5,8 @@
 
 #include "engine/render/gl_api.h"
 
+enum { GUARD_BAND = 256 }; // Pixels.
+
 typedef struct vertex {
     float x, y;
     texel_box box; // In the page. Left and right are swapped if it is crisp, and both 0 if it is plain.
@@ -28,6 +30,7 @@ struct gl_painter {
     int uploaded; // Asset ids below this.
     ARRAY(vertex) vertices;
     int indexed_quads;
+    int largest_viewport;
 };
 
 static const char vertex_shader[] =
@@ -143,6 +146,9 @@ static bool set_up(gl_painter *painter, diag *err)
     if (!gl_api_load(&painter->gl)) {
         return diag_fail(err, NOWHERE, "it lacks functions of GL ES 3.0");
     }
+    GLint largest[2];
+    gl->GetIntegerv(GL_MAX_VIEWPORT_DIMS, largest);
+    painter->largest_viewport = (int)min_of(largest[0], largest[1]);
     create_buffers(gl);
     painter->picture = create_texture(gl, painter->view.width, painter->view.height);
     gl->GenFramebuffers(1, &painter->framebuffer);
@@ -252,14 +258,22 @@ static void send_quads(gl_painter *painter, const draw_list *list, const atlas *
     send_vertices(painter, painter->vertices.items, list->quads.count);
 }
 
-// A window's rows run upwards. Those of our own picture are made to run down, as an image's do.
-static void use_program(const gl_painter *painter, sampling mode, bool in_window, double bias)
+// Maps the view onto `place`, which counts rows as GL does. A window's rows run upwards; those of our
+// own picture are made to run down, as an image's do.
+static void aim(const gl_painter *painter, sampling mode, pixel_box place, bool in_window, double bias)
 {
-    double across = 2.0 / painter->view.width;
-    double down = (in_window ? -2.0 : 2.0) / painter->view.height;
+    // GL is slow to cut a triangle that crosses the viewport's edge, and quick to leave out the pixels
+    // beyond the target's. So the viewport is made larger than the target.
+    int room = (painter->largest_viewport - (int)max_of(place.width, place.height)) / 2;
+    int margin = (int)clamp(room, 0, GUARD_BAND);
+    int width = place.width + 2 * margin;
+    int height = place.height + 2 * margin;
+    vec2 edge = { (double)place.width / width, (in_window ? -1.0 : 1.0) * place.height / height };
+    vec2 scale = { 2 * edge.x / painter->view.width, 2 * edge.y / painter->view.height };
+    painter->gl.Viewport(place.x - margin, place.y - margin, width, height);
     painter->gl.UseProgram(painter->programs[mode].name);
-    painter->gl.Uniform4f(painter->programs[mode].to_clip, (float)across, (float)down,
-                          (float)(-1 - bias * across), (float)((in_window ? 1 : -1) - bias * down));
+    painter->gl.Uniform4f(painter->programs[mode].to_clip, (float)scale.x, (float)scale.y,
+                          (float)(-edge.x - bias * scale.x), (float)(-edge.y - bias * scale.y));
 }
 
 static void clear(const gl_api *gl, color shade)
@@ -268,12 +282,11 @@ static void clear(const gl_api *gl, color shade)
     gl->Clear(GL_COLOR_BUFFER_BIT);
 }
 
-static void draw_batches(gl_painter *painter, const draw_list *list, const atlas *images, bool in_window)
+static void draw_batches(gl_painter *painter, const draw_list *list, const atlas *images)
 {
     const gl_api *gl = &painter->gl;
     clear(gl, list->clear);
     send_quads(painter, list, images);
-    use_program(painter, painter->view.filter == FILTER_LINEAR ? SAMPLE_SMOOTH : SAMPLE_NEAREST, in_window, CORNER_BIAS);
     gl->Enable(GL_BLEND);
     for (int i = 0; i < images->batches.count; i++) {
         const batch *call = &images->batches.items[i];
@@ -287,9 +300,11 @@ static void draw_batches(gl_painter *painter, const draw_list *list, const atlas
 
 void gl_painter_draw(gl_painter *painter, const draw_list *list, const atlas *images)
 {
+    const view_desc *view = &painter->view;
     painter->gl.BindFramebuffer(GL_FRAMEBUFFER, painter->framebuffer);
-    painter->gl.Viewport(0, 0, painter->view.width, painter->view.height);
-    draw_batches(painter, list, images, false);
+    aim(painter, view->filter == FILTER_LINEAR ? SAMPLE_SMOOTH : SAMPLE_NEAREST,
+        (pixel_box){ 0, 0, view->width, view->height }, false, CORNER_BIAS);
+    draw_batches(painter, list, images);
 }
 
 static void enlarge_picture(gl_painter *painter)
@@ -300,7 +315,6 @@ static void enlarge_picture(gl_painter *painter)
     vertex corners[] = { { 0, 0, all, COLOR_WHITE }, { right, 0, all, COLOR_WHITE },
                          { right, bottom, all, COLOR_WHITE }, { 0, bottom, all, COLOR_WHITE } };
     send_vertices(painter, corners, 1);
-    use_program(painter, SAMPLE_SHARP, true, 0);
     painter->gl.BindTexture(GL_TEXTURE_2D, painter->picture);
     painter->gl.DrawElements(GL_TRIANGLES, 6, GL_UNSIGNED_INT, NULL);
 }
@@ -312,16 +326,17 @@ void gl_painter_show(gl_painter *painter, const draw_list *list, const atlas *im
     if (painter->view.filter == FILTER_NEAREST) {
         gl_painter_draw(painter, list, images);
     }
-    int bottom = window_height - place.y - place.height;
+    place.y = window_height - place.y - place.height;
     gl->BindFramebuffer(GL_FRAMEBUFFER, 0);
-    gl->Viewport(place.x, bottom, place.width, place.height);
     clear(gl, (color){ 0 });
     if (painter->view.filter == FILTER_NEAREST) {
+        aim(painter, SAMPLE_SHARP, place, true, 0);
         enlarge_picture(painter);
     } else {
-        gl->Scissor(place.x, bottom, place.width, place.height);
+        gl->Scissor(place.x, place.y, place.width, place.height);
         gl->Enable(GL_SCISSOR_TEST);
-        draw_batches(painter, list, images, true);
+        aim(painter, SAMPLE_SMOOTH, place, true, CORNER_BIAS);
+        draw_batches(painter, list, images);
         gl->Disable(GL_SCISSOR_TEST);
     }
 }
