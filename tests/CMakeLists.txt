@@ -1,21 +1,27 @@
-add_library(test_support STATIC support/test.c)
-target_link_libraries(test_support PUBLIC core PkgConfig::cmocka)
+add_library(test_support STATIC support/test.c support/fixture.c)
+target_link_libraries(test_support PUBLIC runtime PkgConfig::cmocka)
 target_compile_definitions(test_support PUBLIC SOURCE_ROOT="${PROJECT_SOURCE_DIR}")
 
-# tests/engine/physics/test_rays.c is the program test_physics_rays. It links the module that its
-# folder is named after, and the folder's other C files, which hold what its tests share.
-file(GLOB programs CONFIGURE_DEPENDS engine/*/test_*.c runtime/test_*.c bindings/test_*.c)
+
+# tests/engine/core/test_json.c is the program test_core_json.
+file(GLOB programs CONFIGURE_DEPENDS engine/*/test_*.c runtime/test_*.c bindings/test_*.c project/test_*.c)
+if(APPLE) # Its linker cannot wrap a function.
+  list(FILTER programs EXCLUDE REGEX test_steady)
+endif()
 foreach(program ${programs})
   get_filename_component(folder ${program} DIRECTORY)
   get_filename_component(module ${folder} NAME)
   get_filename_component(topic ${program} NAME_WE)
   string(REGEX REPLACE "^test_" "test_${module}_" name ${topic})
-  file(GLOB shared CONFIGURE_DEPENDS ${folder}/*.c)
-  list(FILTER shared EXCLUDE REGEX "/test_[^/]*$")
-  add_executable(${name} ${program} ${shared})
-  target_link_libraries(${name} PRIVATE ${module} test_support)
+  add_executable(${name} ${program})
+  target_link_libraries(${name} PRIVATE test_support)
+  target_compile_definitions(${name} PRIVATE ENGINE_RUN="$<TARGET_FILE:engine-run>")
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
+
+if(TARGET test_game_steady)
+  target_link_options(test_game_steady PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
+endif()
 
 # Tests in Lua: those of each game, and of the games in tests/games, which exist only to be tested.
 file(GLOB games CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/games/*/game.json games/*/game.json)

@@ -47,10 +47,8 @@ static double wav_seconds(bytes in)
     return -1;
 }
 
-static double vorbis_seconds(bytes in)
+static double vorbis_seconds(bytes in, int rate)
 {
-    size_t packet = 27 + little(in, 26, 1);
-    uint64_t rate = holds(in, packet, "\x01vorbis") ? little(in, packet + 12, 4) : 0;
     int64_t samples = 0;
     for (size_t at = 0; holds(in, at, "OggS");) {
         int64_t position = (int64_t)little(in, at + 6, 8);
@@ -65,11 +63,9 @@ static double vorbis_seconds(bytes in)
     return rate && samples ? (double)samples / (double)rate : -1;
 }
 
-static double flac_seconds(bytes in)
+static double flac_seconds(bytes in, int rate)
 {
-    uint64_t packed = big(in, 18, 8);
-    uint64_t rate = packed >> 44;
-    uint64_t samples = packed & ((UINT64_C(1) << 36) - 1);
+    uint64_t samples = big(in, 18, 8) & ((UINT64_C(1) << 36) - 1);
     return rate && samples ? (double)samples / (double)rate : -1;
 }
 
@@ -116,9 +112,11 @@ bool sound_file_probe(file_data file, sound_file *out, diag *err)
     if (holds(in, 0, "RIFF") && holds(in, 8, "WAVE")) {
         *out = (sound_file){ file, SOUND_WAV, wav_seconds(in) };
     } else if (holds(in, 0, "OggS")) {
-        *out = (sound_file){ file, SOUND_VORBIS, vorbis_seconds(in) };
+        int rate = holds(in, 28, "\x01vorbis") && !little(in, 43, 1) ? (int)little(in, 40, 3) : 0;
+        *out = (sound_file){ file, SOUND_VORBIS, vorbis_seconds(in, rate), rate };
     } else if (holds(in, 0, "fLaC")) {
-        *out = (sound_file){ file, SOUND_FLAC, flac_seconds(in) };
+        int rate = (int)(big(in, 18, 3) >> 4);
+        *out = (sound_file){ file, SOUND_FLAC, flac_seconds(in, rate), rate };
     } else {
         *out = (sound_file){ file, SOUND_MP3, mp3_seconds(in) };
     }

@@ -10,6 +10,7 @@ typedef struct sound_file {
     file_data file; // Still encoded.
     sound_format format;
     double seconds;
+    int rate; // Frames a second, of Vorbis and FLAC; otherwise 0.
 } sound_file;
 
 static inline const sound_file *assets_sound(const assets *cache, asset_id id)

@@ -22,18 +22,6 @@ bool image_save_png(const image *picture, const char *path, diag *err)
            (encoded || diag_fail(err, NOWHERE, "cannot write '%s': %s", path, SDL_GetError()));
 }
 
-bool image_load(const char *path, arena *memory, image *out, diag *err)
-{
-    file_data file;
-    if (!file_read(path, path, memory, &file, err)) {
-        return false;
-    }
-    bool ok = image_decode(file, memory, out, err) ||
-              diag_fail(err, NOWHERE, "cannot load '%s': %s", path, err->message);
-    file_free(memory, &file);
-    return ok;
-}
-
 int image_count_differences(const image *a, const image *b, int tolerance)
 {
     int count = 0;

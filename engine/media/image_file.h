@@ -6,8 +6,6 @@
 
 // Writes a PNG file, and creates its folders.
 bool image_save_png(const image *picture, const char *path, diag *err);
-// Reads anything that image_decode does. Free the result with image_free.
-bool image_load(const char *path, arena *memory, image *out, diag *err);
 
 // How many pixels differ by more than `tolerance` in some channel. The sizes must be equal.
 int image_count_differences(const image *a, const image *b, int tolerance);

@@ -41,15 +41,57 @@ static bool decode_vorbis(const sound_file *source UNUSED, samples *out UNUSED, 
 }
 #endif
 
+static void put_little(uint8_t *bytes, uint32_t number)
+{
+    for (int i = 0; i < 4; i++) {
+        bytes[i] = (uint8_t)(number >> (8 * i));
+    }
+}
+
+// The first page of an Ogg Vorbis file always has this layout.
+static void relabel_vorbis(uint8_t *page)
+{
+    enum { CHECKSUM_AT = 22, RATE_AT = 40, PAGE_SIZE = 58 };
+    uint32_t checksum = 0;
+    put_little(page + RATE_AT, SOUND_RATE);
+    put_little(page + CHECKSUM_AT, 0);
+    for (int bit = 0; bit < 8 * PAGE_SIZE; bit++) {
+        checksum ^= bit % 8 ? 0 : (uint32_t)page[bit / 8] << 24;
+        checksum = checksum << 1 ^ (checksum >> 31 ? 0x04c11db7 : 0);
+    }
+    put_little(page + CHECKSUM_AT, checksum);
+}
+
+static void relabel_flac(uint8_t *file)
+{
+    file[18] = SOUND_RATE >> 12;
+    file[19] = SOUND_RATE >> 4 & 255;
+    file[20] = (uint8_t)((SOUND_RATE & 15) << 4 | (file[20] & 15));
+}
+
+// SDL2_mixer drops the end of a compressed sound that it has to resample. So a copy of the file is
+// made to claim the device's rate, and our own mixer, which knows the true one, resamples.
+static void decode_through_sdl(const sound_file *source, samples *out)
+{
+    size_t size = source->file.size;
+    bool relabels = (source->format == SOUND_VORBIS || source->format == SOUND_FLAC) && size > 64;
+    uint8_t *copy = relabels ? SDL_malloc(size) : NULL;
+    if (copy) {
+        (source->format == SOUND_FLAC ? relabel_flac : relabel_vorbis)(memcpy(copy, source->file.bytes, size));
+    }
+    Mix_Chunk *chunk = Mix_LoadWAV_RW(SDL_RWFromConstMem(copy ? (void *)copy : source->file.bytes, (int)size), 1);
+    out->owner = chunk;
+    out->data = chunk ? (int16_t *)(void *)chunk->abuf : NULL;
+    out->channels = 2;
+    out->rate = copy ? source->rate : SOUND_RATE;
+    out->ready = chunk ? (int)(chunk->alen / 4) : 0;
+    SDL_free(copy);
+}
+
 bool sound_decode(const sound_file *source, samples *out, const _Atomic bool *cancel)
 {
     if (source->format != SOUND_VORBIS || !decode_vorbis(source, out, cancel)) {
-        Mix_Chunk *chunk = Mix_LoadWAV_RW(SDL_RWFromConstMem(source->file.bytes, (int)source->file.size), 1);
-        out->owner = chunk;
-        out->data = chunk ? (int16_t *)(void *)chunk->abuf : NULL;
-        out->channels = 2;
-        out->rate = SOUND_RATE;
-        out->ready = chunk ? (int)(chunk->alen / 4) : 0;
+        decode_through_sdl(source, out);
     }
     out->complete = true;
     return out->ready > 0 || source->seconds == 0 || *cancel;

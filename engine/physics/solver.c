@@ -6,7 +6,9 @@
 #include "engine/physics/constraint.h"
 
 enum { FEWEST_SUBSTEPS = 4, MOST_SUBSTEPS = 64, SUBSTEPS_A_SECOND = 240 };
-#define CONTACT_HERTZ 30.0
+// Of a contact's spring, for each substep in a second. Gravity in a pixel game is strong for the size
+// of its boxes: on contacts half as stiff a stack of eight buckles, and on stiffer ones piles shake.
+#define CONTACT_HERTZ_SHARE 0.25
 #define LOG2_E 1.4426950408889634
 // A body that is this deep in a one-way shape when they meet is on its way through.
 #define ONE_WAY_DEPTH 2.0
@@ -26,7 +28,7 @@ struct solver {
     ARRAY(constraint) constraints;
     int substeps;
     double substep;
-    softness between_bodies, against_ground;
+    softness spring;
 };
 
 solver *solver_create(arena *memory)
@@ -141,7 +143,7 @@ static void add_constraint(physics *p, int index, const manifold *m, surface oth
                           drift_of(p, from, link->point, m->normal)),
         .friction = sqrt(shape->friction * other.friction),
         .restitution = max_of(shape->restitution, other.restitution),
-        .spring = first->kind == second->kind ? p->solver->between_bodies : p->solver->against_ground,
+        .spring = p->solver->spring,
         .count = m->count,
         .pair = index,
     };
@@ -277,9 +279,7 @@ static void begin_step(physics *p, vec2 gravity)
     solver *s = p->solver;
     s->substeps = (int)clamp(ceil(p->dt * SUBSTEPS_A_SECOND - 1e-6), FEWEST_SUBSTEPS, MOST_SUBSTEPS);
     s->substep = p->dt / s->substeps;
-    double hertz = min_of(CONTACT_HERTZ, 0.125 / s->substep);
-    s->between_bodies = softness_of(hertz, s->substep);
-    s->against_ground = softness_of(2 * hertz, s->substep);
+    s->spring = softness_of(CONTACT_HERTZ_SHARE / s->substep, s->substep);
     s->in_contact.count = s->constraints.count = 0;
     array_resize(s->memory, &s->movers, p->actors.count);
     s->movers.items[0] = (mover){ 0 };

@@ -1,0 +1,143 @@
+#include "tests/support/fixture.h"
+
+#include "engine/ecs/labels.h"
+#include "engine/ecs/transform.h"
+#include "engine/game/game_picture.h"
+#include "engine/graphics/text_layout.h"
+
+// Its memory goes with the fixture.
+static draw_list picture(const fixture *f, double alpha)
+{
+    arena *memory = assets_memory(f->source->cache);
+    draw_list list = game_picture_list(f->source, memory);
+    game_picture(f->g, composer_create(memory), &list, alpha);
+    return list;
+}
+
+// Each sprite's red is its place in the order.
+static void assert_order(const fixture *f, int count)
+{
+    draw_list list = picture(f, 1);
+    assert_int_equal(list.quads.count, count);
+    for (int i = 0; i < count; i++) {
+        assert_int_equal(list.quads.items[i].paint.tint.r, 17 * (i + 1));
+    }
+}
+
+TEST(draws_go_by_z_then_id_with_the_screen_on_top_and_the_unseen_left_out)
+{
+    fixture f = fixture_create();
+    fixture_load(&f, "{'entities':[{'sprite':{'color':'#500','z':-9},'screen':{}},"
+                     "{'sprite':{'color':'#300','z':2},'children':[{'sprite':{'color':'#100','z':-2.5}}]},"
+                     "{'sprite':{'color':'#400','z':2}},{'sprite':{'color':'#200'}},"
+                     "{'sprite':{'visible':false},'children':[{'sprite':{}}]},"
+                     "{'sprite':{},'transform':{'x':-9}}]}");
+    assert_order(&f, 5);
+    fixture_destroy(&f);
+}
+
+TEST(y_sort_keeps_a_family_together)
+{
+    fixture f = fixture_create();
+    fixture_load(&f, "{'y_sort':[10],'entities':[{'transform':{'y':50},'sprite':{'color':'#400','z':10}},"
+                     "{'transform':{'y':20},'sprite':{'color':'#200','z':10},'children':["
+                     "{'transform':{'y':99},'sprite':{'color':'#300','z':5}}]},"
+                     "{'sprite':{'color':'#500','z':11}},{'transform':{'y':99},'sprite':{'color':'#100','z':9}}]}");
+    assert_order(&f, 5);
+    fixture_destroy(&f);
+}
+
+TEST(still_sprites_keep_their_distance_while_a_pixel_art_camera_pans)
+{
+    fixture f = fixture_create();
+    fixture_load(&f, "{'entities':[{'sprite':{}},{'sprite':{},'transform':{'x':20.5}},{'camera':{},'body':{'vx':6}}]}");
+    for (int frame = 0; frame < 200; frame++) {
+        fixture_step(&f, 1);
+        draw_list list = picture(&f, frame % 4 / 3.0);
+        assert_near(list.quads.items[1].corners[0].x - list.quads.items[0].corners[0].x, 21, 0);
+    }
+    fixture_destroy(&f);
+}
+
+TEST(what_a_smooth_camera_follows_does_not_tremble)
+{
+    fixture f = fixture_create();
+    fixture_load(&f, "{'entities':[{'sprite':{},'camera':{'smoothing':0.1},'body':{'vx':77}}]}");
+    fixture_step(&f, 300);
+    float x = picture(&f, 1).quads.items[0].corners[0].x;
+    for (int frame = 0; frame < 100; frame++) {
+        fixture_step(&f, 1);
+        assert_near(picture(&f, frame % 7 / 6.0).quads.items[0].corners[0].x, x, 0);
+    }
+    fixture_destroy(&f);
+}
+
+TEST(a_camera_halves_its_distance_and_keeps_to_its_bounds)
+{
+    fixture f = fixture_create();
+    fixture_load(&f, "{'entities':[{'name':'eye','camera':{'smoothing':0.5,'priority':1,'bounds':[-500,0,2000,100]}},"
+                     "{'camera':{}}]}");
+    entity eye = labels_find(f.w, "eye");
+    transform_of(f.w, eye)->x = 100;
+    transform_touch(f.w, eye, transform_of(f.w, eye));
+    fixture_step(&f, 30);
+    assert_near(game_top(f.g)->camera.current.center.x, 50, 1e-9);
+    transform_teleport(f.w, eye, (vec2){ -900, 0 });
+    fixture_step(&f, 600);
+    rect seen = camera_visible_rect(&game_top(f.g)->camera);
+    assert_near(seen.x, -500, 1e-3);
+    assert_near(seen.y, -40, 0);
+    fixture_destroy(&f);
+}
+
+TEST(parallax_scrolls_at_its_rate_and_repeats_across_the_view)
+{
+    fixture f = fixture_create();
+    fixture_load(&f, "{'entities':[{'sprite':{'width':100,'origin_x':0},'parallax':{'x':0.5,'y':0,'repeat_x':true}},"
+                     "{'camera':{},'transform':{'x':1220}}]}");
+    draw_list list = picture(&f, 1);
+    assert_int_equal(list.quads.count, 4);
+    for (int i = 0; i < 4; i++) {
+        assert_near(list.quads.items[i].corners[0].x, -30 + 100 * i, 0);
+    }
+    fixture_destroy(&f);
+}
+
+TEST(the_short_way_for_usual_sprites_gives_the_same_quad)
+{
+    fixture f = fixture_create();
+    fixture_borrow(&f, "strip.png");
+    test_folder_write(&f.folder, "s.json",
+                      "{'transform':{'x':9.4,'y':7.5,'scale_x':-1.3},'sprite':{'image':'strip.png',"
+                      "'source':[4,0,5,3],'flip_y':true,'height':7,'origin_x':0.2,'alpha':0.5}}");
+    fixture_load(&f, "{'entities':['s.json',{'children':[{'prefab':'s.json'}]},{'camera':{'zoom':1.7}}]}");
+    draw_list list = picture(&f, 1);
+    assert_int_equal(list.quads.count, 2);
+    assert_memory_equal(&list.quads.items[0], &list.quads.items[1], offsetof(draw_quad, paint.crisp));
+    fixture_destroy(&f);
+}
+
+TEST(text_wraps_between_words)
+{
+    double word = text_measure("hello", &(text_style){ 0 }).x;
+    text_style style = { .scale = 2, .wrap = 2 * word + 4 };
+    vec2 size = text_measure("hello hello\nhello", &style);
+    assert_near(size.x, 2 * word, 0);
+    assert_near(size.y, 2 * (3 * 11 - 1), 0);
+    assert_true(text_measure("hellohellohello", &style).x <= style.wrap);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(draws_go_by_z_then_id_with_the_screen_on_top_and_the_unseen_left_out),
+        cmocka_unit_test(y_sort_keeps_a_family_together),
+        cmocka_unit_test(still_sprites_keep_their_distance_while_a_pixel_art_camera_pans),
+        cmocka_unit_test(what_a_smooth_camera_follows_does_not_tremble),
+        cmocka_unit_test(a_camera_halves_its_distance_and_keeps_to_its_bounds),
+        cmocka_unit_test(parallax_scrolls_at_its_rate_and_repeats_across_the_view),
+        cmocka_unit_test(the_short_way_for_usual_sprites_gives_the_same_quad),
+        cmocka_unit_test(text_wraps_between_words),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

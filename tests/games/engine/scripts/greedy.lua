@@ -1,0 +1,4 @@
+-- It takes a component's name.
+return {
+  health = 3,
+}

@@ -1,0 +1,4 @@
+-- It cannot share an entity with walker.lua.
+return {
+  speed = 1,
+}

@@ -1,0 +1,21 @@
+local build = require("lib.build")
+
+test("every kind of drawing looks as it did", function(t)
+  t.load({ background = "#203040", entities = {
+    build.spy({ transform = { x = 2, y = 2 } }, { draw = function()
+      draw.rect(0, 0, 10, 8, "#f80")
+      draw.rect(12, 0, 10, 8, { fill = false })
+      draw.circle(30, 5, 5, "#0f8")
+      draw.circle(42, 5, 5, { fill = false, color = "#8cf" })
+      draw.line(50, 0, 60, 9, "#ff0")
+      draw.polygon({ 0, 12, 14, 12, 14, 24, 7, 16, 0, 24 }, "#c6f")
+      draw.path({ 18, 22, 24, 13, 30, 22 }, { line_width = 2 })
+      draw.image("assets/strip.png", 42, 16, { rotation = "90deg" })
+      draw.rect(36, 14, 24, 4, { color = "#808080", blend = "add" })
+      draw.text("Fig 1", 30, 28, { align = "center", outline = "#000" })
+    end }),
+  } })
+  t.step()
+  t.screenshot("shapes")
+  t.equal(t.draw_calls(), 1)
+end)
