@@ -44,7 +44,8 @@ void bench_race(contender *contenders, int count, int rounds)
 
 void bench_report_cost(const char *work, double ours, const char *peer, double theirs, double most)
 {
-    printf("%s\n  engine %.3f ms, %s %.3f ms: %.2f times its time", work, ours, peer, theirs, ours / theirs);
+    printf("%s\n  engine %.3f ms, %s %.3f ms: %.2f times its time", work, ours, peer, theirs,
+           ours / theirs);
     if (most > 0) {
         printf(" (at most %g: %s)", most, ours <= most * theirs ? "met" : "MISSED");
     }
@@ -53,8 +54,8 @@ void bench_report_cost(const char *work, double ours, const char *peer, double t
 
 void bench_report_lead(const char *work, double ours, const char *peer, double theirs, double least)
 {
-    printf("%s\n  engine %.3f ms, %s %.3f ms: %.2f times as fast (at least %g: %s)\n", work, ours, peer, theirs,
-           theirs / ours, least, theirs >= least * ours ? "met" : "MISSED");
+    printf("%s\n  engine %.3f ms, %s %.3f ms: %.2f times as fast (at least %g: %s)\n", work, ours,
+           peer, theirs, theirs / ours, least, theirs >= least * ours ? "met" : "MISSED");
 }
 
 void bench_require(bool ok, const diag *err)
@@ -73,7 +74,8 @@ bench_game bench_game_open(const char *folder, const char *scene)
     bench_game running = { project_open(&(assets_desc){ root, image_decode }, &err) };
     running.g = running.source ? game_create(running.source, &err) : NULL;
     bench_require(running.g && vm_create(running.g, &(vm_desc){ 0 }, &err) &&
-                      game_load(running.g, &VALUE_OF_TEXT(scene), &err), &err);
+                      game_load(running.g, &VALUE_OF_TEXT(scene), &err),
+                  &err);
     return running;
 }
 
@@ -95,7 +97,8 @@ static void bench_draw_calls(void)
 {
     puts("Draw calls in the busiest frame of each level (at most 4)");
     fflush(stdout);
-    command_run(4, (char *[]){ "engine-run", "test", SOURCE_ROOT "/games/platformer", "can be finished" });
+    command_run(
+        4, (char *[]){ "engine-run", "test", SOURCE_ROOT "/games/platformer", "can be finished" });
 }
 
 int main(int count, char **arguments)
@@ -104,8 +107,12 @@ int main(int count, char **arguments)
         const char *name;
         void (*run)(void);
     } benchmarks[] = {
-        { "ecs", bench_ecs },         { "scripts", bench_scripts }, { "swarm", bench_swarm },
-        { "giant", bench_giant },     { "sprites", bench_sprites }, { "music", bench_music },
+        { "ecs", bench_ecs },
+        { "scripts", bench_scripts },
+        { "swarm", bench_swarm },
+        { "giant", bench_giant },
+        { "sprites", bench_sprites },
+        { "music", bench_music },
         { "draw_calls", bench_draw_calls },
     };
     suggestion search = { .wrong = count > 1 ? arguments[1] : "" };

@@ -19,7 +19,8 @@ void bench_race(contender *contenders, int count, int rounds);
 // Prints a row that wants the engine to take at most `most` times the peer's time.
 void bench_report_cost(const char *work, double ours, const char *peer, double theirs, double most);
 // Prints a row that wants it at least `least` times as fast.
-void bench_report_lead(const char *work, double ours, const char *peer, double theirs, double least);
+void bench_report_lead(const char *work, double ours, const char *peer, double theirs,
+                       double least);
 // Exits with the fault unless `ok`.
 void bench_require(bool ok, const diag *err);
 

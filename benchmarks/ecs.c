@@ -11,8 +11,10 @@ typedef struct pair_of_floats {
 } pair_of_floats;
 
 static const field no_fields[] = { { 0 } };
-static const component_type position_type = { "position", .size = sizeof(pair_of_floats), .fields = no_fields };
-static const component_type velocity_type = { "velocity", .size = sizeof(pair_of_floats), .fields = no_fields };
+static const component_type position_type = { "position", .size = sizeof(pair_of_floats),
+                                              .fields = no_fields };
+static const component_type velocity_type = { "velocity", .size = sizeof(pair_of_floats),
+                                              .fields = no_fields };
 
 typedef struct workload {
     arena *memory;
@@ -34,7 +36,8 @@ static void run_query(void *context)
     query_refresh(work->memory, &work->moving);
     for (int i = 0; i < work->moving.runs.count; i++) {
         const query_run *run = &work->moving.runs.items[i];
-        move(pool_at(work->moving.pools[0], run->start[0]), pool_at(work->moving.pools[1], run->start[1]), run->count);
+        move(pool_at(work->moving.pools[0], run->start[0]),
+             pool_at(work->moving.pools[1], run->start[1]), run->count);
     }
 }
 
@@ -46,20 +49,24 @@ static void run_arrays(void *context)
 
 void bench_ecs(void)
 {
-    static const component_type *const types[] = { &transform_type, &position_type, &velocity_type, NULL };
+    static const component_type *const types[] = { &transform_type, &position_type, &velocity_type,
+                                                   NULL };
     arena *memory = arena_create((size_t)1 << 30);
     world_context context = { memory, types };
     world *w = world_create(&context);
-    workload work = { memory, { .pools = { world_pool(w, &position_type), world_pool(w, &velocity_type) } },
+    workload work = { memory,
+                      { .pools = { world_pool(w, &position_type), world_pool(w, &velocity_type) } },
                       arena_alloc(memory, sizeof(pair_of_floats) * COUNT),
                       arena_alloc(memory, sizeof(pair_of_floats) * COUNT) };
     for (int i = 0; i < COUNT; i++) {
         entity e = world_spawn(w);
         world_add(w, e, &position_type);
-        *(pair_of_floats *)world_add(w, e, &velocity_type) = work.velocities[i] = (pair_of_floats){ 1, 2 };
+        *(pair_of_floats *)world_add(w, e, &velocity_type) = work.velocities[i] =
+            (pair_of_floats){ 1, 2 };
     }
     contender race[] = { { run_query, &work }, { run_arrays, &work } };
     bench_race(race, 2, 201);
-    bench_report_cost("Iterate two components of a million entities", race[0].ms, "plain arrays", race[1].ms, 1.5);
+    bench_report_cost("Iterate two components of a million entities", race[0].ms, "plain arrays",
+                      race[1].ms, 1.5);
     arena_destroy(memory);
 }

@@ -16,7 +16,8 @@ void bench_music(void)
     audio *output = audio_create(&(audio_desc){ cache, memory, 60, .device = true }, &err);
     bench_require(output, &err);
     int count;
-    const char **tunes = file_list(assets_root(cache), "assets/music", ".ogg", assets_space(cache), &count);
+    const char **tunes =
+        file_list(assets_root(cache), "assets/music", ".ogg", assets_space(cache), &count);
     int64_t longest = 0;
     for (int tick = 0; tick < 10 * count; tick++) {
         int64_t start = clock_now();
@@ -28,7 +29,8 @@ void bench_music(void)
         longest = SDL_max(longest, clock_now() - start);
         clock_sleep_until(start + NANOSECONDS / 60);
     }
-    bench_report_cost("The longest stall as new music starts", (double)longest / 1e6, "one frame", 1000.0 / 60, 0.5);
+    bench_report_cost("The longest stall as new music starts", (double)longest / 1e6, "one frame",
+                      1000.0 / 60, 0.5);
     audio_destroy(output, &err);
     arena_destroy(memory);
     bench_game_close(&running);

@@ -1,5 +1,5 @@
-// A whole tick of 20,000 entities whose script reads and writes four numbers, against the same script
-// on plain tables in the same build of Lua.
+// A whole tick of 20,000 entities whose script reads and writes four numbers, against the same
+// script on plain tables in the same build of Lua.
 #include "benchmarks/bench.h"
 
 #include <lauxlib.h>
@@ -27,8 +27,10 @@ void bench_scripts(void)
     bench_race(race, 2, 5);
     size_t before = arena_live_bytes(running.g->memory);
     bench_race(race, 2, 301);
-    bench_report_cost("20,000 scripted entities touching four fields", race[0].ms, "plain Lua tables", race[1].ms, 3);
-    printf("  garbage in 301 ticks: %td bytes\n", (ptrdiff_t)(arena_live_bytes(running.g->memory) - before));
+    bench_report_cost("20,000 scripted entities touching four fields", race[0].ms,
+                      "plain Lua tables", race[1].ms, 3);
+    printf("  garbage in 301 ticks: %td bytes\n",
+           (ptrdiff_t)(arena_live_bytes(running.g->memory) - before));
     lua_close(L);
     bench_game_close(&running);
 }

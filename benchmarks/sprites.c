@@ -1,6 +1,6 @@
-// The main thread's time to hand 50,000 sprites to GL. Both sides draw through a scissor of one pixel,
-// or the figure would be only how fast this machine fills pixels. Ours includes finding the sprites in
-// the world, interpolating, culling and ordering them.
+// The main thread's time to hand 50,000 sprites to GL. Both sides draw through a scissor of one
+// pixel, or the figure would be only how fast this machine fills pixels. Ours includes finding the
+// sprites in the world, interpolating, culling and ordering them.
 #include "benchmarks/bench.h"
 
 #include <SDL.h>
@@ -29,7 +29,8 @@ static double time_love(void)
     FILE *output = popen("love \"$BENCHMARKS/love\"", "r");
     char line[64] = "";
     diag err;
-    bool ok = output && fgets(line, sizeof line, output) && pclose(output) == 0 && strtod(line, NULL) > 0;
+    bool ok =
+        output && fgets(line, sizeof line, output) && pclose(output) == 0 && strtod(line, NULL) > 0;
     bench_require(ok || diag_fail(&err, NOWHERE, "LÖVE did not run: %s", line), &err);
     return strtod(line, NULL);
 }
@@ -54,7 +55,8 @@ void bench_sprites(void)
         ours[round] = engine.ms;
         theirs[round] = time_love();
     }
-    bench_report_lead("Submit 50,000 sprites to GL", bench_median(ours, ROUNDS), "LÖVE", bench_median(theirs, ROUNDS), 2);
+    bench_report_lead("Submit 50,000 sprites to GL", bench_median(ours, ROUNDS), "LÖVE",
+                      bench_median(theirs, ROUNDS), 2);
     display_close(&work.screen);
     bench_game_close(&work.running);
 }

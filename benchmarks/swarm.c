@@ -1,4 +1,5 @@
-// 10,000 boxes bouncing in a square: whole ticks of real entities, timed from the 300th to the 600th.
+// 10,000 boxes bouncing in a square: whole ticks of real entities, timed from the 300th to the
+// 600th.
 #include "benchmarks/bench.h"
 
 #include "benchmarks/swarm_box2d.h"
@@ -43,7 +44,8 @@ void bench_giant(void)
     contender race[] = { { bench_game_tick, &with }, { bench_game_tick, &without } };
     bench_race(race, 2, 300);
     bench_race(race, 2, 300);
-    bench_report_cost("The swarm, with a collider a million pixels wide", race[0].ms, "without it", race[1].ms, 1.25);
+    bench_report_cost("The swarm, with a collider a million pixels wide", race[0].ms, "without it",
+                      race[1].ms, 1.25);
     bench_game_close(&with);
     bench_game_close(&without);
 }

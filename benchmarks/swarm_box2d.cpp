@@ -35,7 +35,8 @@ void *box2d_swarm_create(void)
     for (int i = 0; i < 10000; i++) {
         double speed = (64 + std::fmod(i * 0.7548776662, 1) * 96) / METRE;
         int row = i / 100;
-        body.linearVelocity.Set(float(speed * std::cos(i * 2.399963)), float(speed * std::sin(i * 2.399963)));
+        body.linearVelocity.Set(float(speed * std::cos(i * 2.399963)),
+                                float(speed * std::sin(i * 2.399963)));
         add_box(world, body, float(40 + i % 100 * 80), float(40 + row * 80), 16, 16);
     }
     return world;
@@ -49,7 +50,8 @@ void box2d_swarm_step(void *swarm)
 double box2d_swarm_energy(void *swarm)
 {
     double sum = 0;
-    for (const b2Body *body = static_cast<b2World *>(swarm)->GetBodyList(); body; body = body->GetNext()) {
+    for (const b2Body *body = static_cast<b2World *>(swarm)->GetBodyList(); body;
+         body = body->GetNext()) {
         sum += body->GetLinearVelocity().LengthSquared() * METRE * METRE;
     }
     return sum;

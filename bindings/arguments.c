@@ -12,7 +12,8 @@ _Noreturn static void refuse(lua_State *L, int index, const diag *err)
         lua_getinfo(L, "n", &frame);
     }
     index -= frame.namewhat && strcmp(frame.namewhat, "method") == 0;
-    raise_error(L, "argument %d of %s%s", index, frame.name ? frame.name : "this function", err->message);
+    raise_error(L, "argument %d of %s%s", index, frame.name ? frame.name : "this function",
+                err->message);
 }
 
 double check_number(lua_State *L, int index, double min, double max)

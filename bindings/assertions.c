@@ -41,7 +41,9 @@ static void compare(lua_State *L, const char *place, int depth)
     if (!is_plain_table(L, actual) || !is_plain_table(L, expected) || depth > VALUE_MAX_DEPTH) {
         const char *wanted = show(L, expected);
         const char *got = show(L, actual);
-        fail(L, 3, lua_pushfstring(L, "expected %s%s%s, got %s", wanted, *place ? " at " : "", place, got));
+        fail(L, 3,
+             lua_pushfstring(L, "expected %s%s%s, got %s", wanted, *place ? " at " : "", place,
+                             got));
     }
     for (int side = expected; side >= actual; side--) {
         for (lua_pushnil(L); lua_next(L, side); lua_settop(L, expected + 1)) {
@@ -74,7 +76,9 @@ int assert_near(lua_State *L)
     lua_settop(L, 4);
     if (lua_type(L, 1) != LUA_TNUMBER || !(fabs(lua_tonumber(L, 1) - expected) <= tolerance)) {
         const char *got = luaL_tolstring(L, 1, NULL);
-        fail(L, 4, lua_pushfstring(L, "expected %s give or take %f, got %s", lua_tostring(L, 2), tolerance, got));
+        fail(L, 4,
+             lua_pushfstring(L, "expected %s give or take %f, got %s", lua_tostring(L, 2),
+                             tolerance, got));
     }
     return 0;
 }

@@ -13,14 +13,17 @@ const api_module callbacks_module = {
     "A script returns a table. Its functions are methods of the entity, and the engine calls those "
     "below. Its other values are properties, which scenes and prefabs may override.",
     (const api_function[]){
-        { "update(dt: number)", NULL, "In every tick after the one that spawned it, before physics." },
+        { "update(dt: number)", NULL,
+          "In every tick after the one that spawned it, before physics." },
         { "late_update(dt: number)", NULL, "The same, after physics and animation." },
         { "draw()", NULL, "At the end of every tick: the only place for the `draw` module." },
         { "on_unload()", NULL, "Its scene is being left." },
         { "on_resume(...: any)", NULL, "The scene above was popped, with these values." },
         { "on_collision_enter(other: Entity, contact: Contact)", NULL,
-          "Two solid shapes began to touch; one is a dynamic body's or a character's. `contact` has "
-          "`x`, `y`; `normal_x`, `normal_y`, pointing at `self`; `vx`, `vy`, the velocity of `self` "
+          "Two solid shapes began to touch; one is a dynamic body's or a character's. `contact` "
+          "has "
+          "`x`, `y`; `normal_x`, `normal_y`, pointing at `self`; `vx`, `vy`, the velocity of "
+          "`self` "
           "relative to `other` before the impact; and for a tile `col`, `row` and `tile`." },
         { "on_collision_exit(other: Entity)", NULL, "They parted, or `other` was destroyed." },
         { "on_trigger_enter(other: Entity, contact: Contact)", NULL,
@@ -28,16 +31,25 @@ const api_module callbacks_module = {
         { "on_trigger_exit(other: Entity)", NULL, "They parted, or `other` was destroyed." },
         { "start()", NULL, "Once it and all that is spawned with it exist. Children start first." },
         { "on_animation_end(clip: string)", NULL, "A clip that does not loop has finished." },
-        { "on_destroy()", NULL, "Late in the tick that destroyed it. Its components are still there." },
+        { "on_destroy()", NULL,
+          "Late in the tick that destroyed it. Its components are still there." },
         { 0 },
     },
 };
 
 static const char *const callback_names[CALLBACK_COUNT] = {
-    "update",           "late_update",     "draw",
-    "on_unload",        "on_resume",       "on_collision_enter",
-    "on_collision_exit", "on_trigger_enter", "on_trigger_exit",
-    "start",            "on_animation_end", "on_destroy",
+    "update",
+    "late_update",
+    "draw",
+    "on_unload",
+    "on_resume",
+    "on_collision_enter",
+    "on_collision_exit",
+    "on_trigger_enter",
+    "on_trigger_exit",
+    "start",
+    "on_animation_end",
+    "on_destroy",
 };
 
 static int callback_named(const char *name)
@@ -57,7 +69,8 @@ static source_pos declaration_of(lua_State *L, const char *path, const char *nam
     source_pos at = { path, 1 };
     size_t length = strlen(name);
     for (const char *c = file->bytes; *c; at.line += *c++ == '\n') {
-        bool starts = c > file->bytes && strchr(" \t\n{,.:", c[-1]) && strncmp(c, name, length) == 0;
+        bool starts =
+            c > file->bytes && strchr(" \t\n{,.:", c[-1]) && strncmp(c, name, length) == 0;
         const char *after = starts ? c + length + strspn(c + length, " ") : "";
         if (*after == '=' || *after == '(') {
             return at;
@@ -96,8 +109,11 @@ static void check_member_names(lua_State *L, const char *path)
         int kind = lua_getfield(L, members + 1, name);
         if (misused || kind != LUA_TNIL) {
             diag err;
-            diag_set(&err, declaration_of(L, path, name), "'%s' is %s, so a script's own needs another name",
-                     name, misused ? "a callback" : kind == LUA_TNUMBER ? "a component" : "a member of every entity");
+            diag_set(&err, declaration_of(L, path, name),
+                     "'%s' is %s, so a script's own needs another name", name,
+                     misused               ? "a callback"
+                     : kind == LUA_TNUMBER ? "a component"
+                                           : "a member of every entity");
             raise_fault(L, &err);
         }
     }
@@ -115,8 +131,9 @@ static const script *load_script(lua_State *L, const value *path)
     sandbox_push_module(L, path->text, path->at);
     if (!lua_istable(L, -1)) {
         diag err;
-        diag_set(&err, (source_pos){ path->text, 1 },
-                 "a script must return its table (is its last line, such as 'return Hero', missing?)");
+        diag_set(
+            &err, (source_pos){ path->text, 1 },
+            "a script must return its table (is its last line, such as 'return Hero', missing?)");
         raise_fault(L, &err);
     }
     gather_members(L);
@@ -135,7 +152,8 @@ static const script *load_script(lua_State *L, const value *path)
     return loaded;
 }
 
-// Adds a script's members to the top three tables: who declared each, the defaults, and the methods.
+// Adds a script's members to the top three tables: who declared each, the defaults, and the
+// methods.
 static void merge_script(lua_State *L, const script *added)
 {
     int owners = lua_gettop(L) - 2;
@@ -150,7 +168,8 @@ static void merge_script(lua_State *L, const script *added)
         } else if (callback_named(name) < 0) {
             diag err;
             diag_set(&err, declaration_of(L, added->path, name),
-                     "'%s' is declared by %s too, and one entity has both scripts", name, lua_tostring(L, -1));
+                     "'%s' is declared by %s too, and one entity has both scripts", name,
+                     lua_tostring(L, -1));
             raise_fault(L, &err);
         }
     }
@@ -199,7 +218,8 @@ static const behaviour *find_behaviour(lua_State *L, const value *paths)
 const behaviour *behaviour_of(const stage *home, entity e)
 {
     const stage_scripts *own = home->scripts;
-    return (int)entity_slot(e) < own->entities.count ? own->entities.items[entity_slot(e)].kind : NULL;
+    return (int)entity_slot(e) < own->entities.count ? own->entities.items[entity_slot(e)].kind
+                                                     : NULL;
 }
 
 _Noreturn static void no_such_property(lua_State *L, const behaviour *kind, const member *entry)
@@ -237,8 +257,9 @@ static void override_property(lua_State *L, stage *home, const spawn_batch *batc
     push_value(L, home, &entry->value, batch, e);
     if (!takes_anything && lua_type(L, -1) != wanted) {
         diag err;
-        diag_set(&err, entry->value.at, "the property '%s' must be a %s, as its default is, got %s%s",
-                 entry->key, lua_typename(L, wanted), lua_isnil(L, -1) ? "" : "a ",
+        diag_set(&err, entry->value.at,
+                 "the property '%s' must be a %s, as its default is, got %s%s", entry->key,
+                 lua_typename(L, wanted), lua_isnil(L, -1) ? "" : "a ",
                  lua_isnil(L, -1) ? "null" : luaL_typename(L, -1));
         raise_fault(L, &err);
     }
@@ -355,8 +376,9 @@ void behaviour_call(lua_State *L, stage *home, entity e, callback which, int arg
         if (kind->scripts[i]->callbacks[which]) {
             v->culprit = e;
             v->doing = callback_names[which];
-            call(L, kind->scripts[i]->callbacks[which], home->scripts->entities.items[entity_slot(e)].self,
-                 lua_gettop(L) - arguments + 1, arguments);
+            call(L, kind->scripts[i]->callbacks[which],
+                 home->scripts->entities.items[entity_slot(e)].self, lua_gettop(L) - arguments + 1,
+                 arguments);
         }
     }
     v->culprit = outer;
@@ -376,7 +398,8 @@ void behaviour_broadcast(lua_State *L, stage *home, callback which, int argument
         runner next = runners[i];
         if (i + PREFETCH_AHEAD < count) {
             entity soon = runners[i + PREFETCH_AHEAD].owner;
-            footprint_prefetch(&home->scripts->entities.items[entity_slot(soon)].memory, &v->allocations);
+            footprint_prefetch(&home->scripts->entities.items[entity_slot(soon)].memory,
+                               &v->allocations);
             __builtin_prefetch(transform_of(home->w, soon));
         }
         if (!world_is_alive(home->w, next.owner) || (updating && next.born == home->w->tick)) {

@@ -62,7 +62,13 @@ typedef struct runner {
     uint32_t born; // The world's tick.
 } runner;
 
-typedef enum task_kind { TASK_ENDED, TASK_TIMER, TASK_COROUTINE, TASK_TWEEN, TASK_LISTENER } task_kind;
+typedef enum task_kind {
+    TASK_ENDED,
+    TASK_TIMER,
+    TASK_COROUTINE,
+    TASK_TWEEN,
+    TASK_LISTENER
+} task_kind;
 
 typedef struct task {
     uint64_t id;
@@ -85,7 +91,7 @@ typedef struct scripted {
 } scripted;
 
 typedef struct stage_scripts {
-    uint64_t visit; // Changes with each scene that the stage holds.
+    uint64_t visit;           // Changes with each scene that the stage holds.
     ARRAY(scripted) entities; // By slot.
     ARRAY(runner) runners[BROADCAST_COUNT];
     task_list tasks;
@@ -125,20 +131,20 @@ struct vm {
     source_pos refused_at;
     footprint_log allocations;
     int64_t date;
-    uint64_t last_serial; // Of tasks and visits.
+    uint64_t last_serial;    // Of tasks and visits.
     struct test_file *tests; // NULL unless a test is running.
     map scripts, behaviours;
     struct bound_type *bound_types; // In the order of the game's types.
     ARRAY(int) borrowed;            // The references inside opaque values that are in use.
     pen brush;                      // Its world is NULL except during `draw`.
     lua_State *waiter;              // The coroutine that may call `wait`,
-    double waiting_seconds; // and what it last asked for.
+    double waiting_seconds;         // and what it last asked for.
 
-    int modules;          // What each file returned, by path.
-    int reserved;         // Entity members by name, and the index of each component.
-    int entity_fallback;  // The metatable of entities' caches.
-    int state;            // game.state
-    int relayed_error; // What `relayed_fault` describes.
+    int modules;         // What each file returned, by path.
+    int reserved;        // Entity members by name, and the index of each component.
+    int entity_fallback; // The metatable of entities' caches.
+    int state;           // game.state
+    int relayed_error;   // What `relayed_fault` describes.
 };
 
 static inline vm *vm_of(lua_State *L)
@@ -228,9 +234,9 @@ int check_player(lua_State *L, int index);
 // convert.c
 
 typedef enum conversion {
-    CONVERT_PLAIN,     // Anything that is not plain data is opaque, and cannot be had back.
-    CONVERT_SHARED,    // It can, and so can the values of any "properties", as they are.
-    CONVERT_TEMPLATE,  // As shared, but each entity gets its own copy of a table.
+    CONVERT_PLAIN,    // Anything that is not plain data is opaque, and cannot be had back.
+    CONVERT_SHARED,   // It can, and so can the values of any "properties", as they are.
+    CONVERT_TEMPLATE, // As shared, but each entity gets its own copy of a table.
 } conversion;
 
 // The result is in the game's scratch space, and borrows its text from Lua.
@@ -244,7 +250,8 @@ void release_borrowed(vm *v, int mark);
 // Ends that of those in `item`, which were taken out of `v->borrowed` to last longer.
 void release_opaque(vm *v, const value *item);
 // `batch` and `holder` are for references to entities. Without a batch, those stay as tables.
-void push_value(lua_State *L, stage *home, const value *item, const spawn_batch *batch, entity holder);
+void push_value(lua_State *L, stage *home, const value *item, const spawn_batch *batch,
+                entity holder);
 // Pushes a deep copy, in which entities are still themselves.
 void push_copy(lua_State *L, int index);
 
@@ -263,7 +270,8 @@ int sandbox_resume(lua_State *L, lua_State *thread, int arguments, int *results)
 extern const api_module callbacks_module;
 // Gives the entities of a batch their scripts, and starts them. It undoes the batch if it cannot.
 void behaviour_populate(lua_State *L, stage *home, spawn_batch *batch);
-// Calls each of the entity's scripts that has this callback, with the top `arguments`, and pops them.
+// Calls each of the entity's scripts that has this callback, with the top `arguments`, and pops
+// them.
 void behaviour_call(lua_State *L, stage *home, entity e, callback which, int arguments);
 void behaviour_broadcast(lua_State *L, stage *home, callback which, int arguments);
 const behaviour *behaviour_of(const stage *home, entity e);

@@ -31,7 +31,8 @@ static double check_settings(lua_State *L, int index, voice_settings *settings)
 static asset_id check_sound(lua_State *L, int index)
 {
     diag err;
-    asset_id id = assets_load(vm_of(L)->g->source->cache, ASSET_SOUND, check_text(L, index), NOWHERE, &err);
+    asset_id id =
+        assets_load(vm_of(L)->g->source->cache, ASSET_SOUND, check_text(L, index), NOWHERE, &err);
     if (!id) {
         raise_fault(L, &err);
     }
@@ -105,13 +106,16 @@ static int is_playing(lua_State *L)
 
 const api_module audio_module = {
     "audio",
-    "Plays WAV, Ogg Vorbis, MP3 and FLAC files. Options are `volume` (1), `pitch` (1), `pan` (-1 to 1), "
-    "`loop`, and `fade` in seconds. Sounds outlive their scene and ignore `game.time_scale`. Past 64 at "
+    "Plays WAV, Ogg Vorbis, MP3 and FLAC files. Options are `volume` (1), `pitch` (1), `pan` (-1 "
+    "to 1), "
+    "`loop`, and `fade` in seconds. Sounds outlive their scene and ignore `game.time_scale`. Past "
+    "64 at "
     "once, a new one replaces the oldest.",
     (const api_function[]){
         { "play(path: string, options?: table): Voice", play, "Starts a sound." },
         { "music(path?: string, options?: table): Voice?", music,
-          "Fades from the present music to this, or with nil to silence. It loops unless told not to, "
+          "Fades from the present music to this, or with nil to silence. It loops unless told not "
+          "to, "
           "and carries on if it is already playing." },
         { "volume(volume?: number): number", volume, "Sets or reads the volume of everything." },
         { 0 },

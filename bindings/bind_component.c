@@ -10,7 +10,8 @@
 typedef struct bound_field {
     const void *name; // The Lua string. NULL in a free entry.
     uint32_t offset;
-    bool reads_directly, writes_directly; // It is a double in the component, with no hook of its own.
+    bool reads_directly,
+        writes_directly; // It is a double in the component, with no hook of its own.
     double min, max;
     const field *f;
 } bound_field;
@@ -151,7 +152,8 @@ static int to_text(lua_State *L)
 {
     const component_ref *ref = lua_touserdata(L, 1);
     char name[LABELS_DESCRIPTION_SIZE];
-    lua_pushfstring(L, "%s of %s", ref->bound->type->name, labels_describe(ref->home->w, ref->e, name));
+    lua_pushfstring(L, "%s of %s", ref->bound->type->name,
+                    labels_describe(ref->home->w, ref->e, name));
     return 1;
 }
 
@@ -169,7 +171,8 @@ static void bind_fields(lua_State *L, bound_type *bound)
         bound_field *entry = probe(bound, lua_topointer(L, -1));
         bool plain = (f->kind == FIELD_NUMBER || f->kind == FIELD_ANGLE) && !f->get;
         bool guarded = f->set || f->flags & (FIELD_READ_ONLY | FIELD_LOAD_ONLY);
-        *entry = (bound_field){ lua_topointer(L, -1), (uint32_t)f->offset, plain, plain && !guarded, .f = f };
+        *entry = (bound_field){ lua_topointer(L, -1), (uint32_t)f->offset, plain, plain && !guarded,
+                                .f = f };
         field_range(f, &entry->min, &entry->max);
         lua_rawseti(L, -2, f - bound->type->fields + 1);
     }

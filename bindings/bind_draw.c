@@ -87,7 +87,8 @@ static const vec2 *check_points(lua_State *L, int *count)
     double *numbers = scratch_new(space, double, list.count + 1);
     diag err;
     *count = list.count / 2;
-    if (!value_read_numbers(&list, "points", "a list of x1, y1, x2, y2 and so on", 2 * *count, numbers, &err)) {
+    if (!value_read_numbers(&list, "points", "a list of x1, y1, x2, y2 and so on", 2 * *count,
+                            numbers, &err)) {
         raise_fault(L, &err);
     }
     if (*count > PEN_POINT_LIMIT) {
@@ -163,22 +164,24 @@ static bool read_picture(const value *options, sprite *look, double *rotation, d
     const value *source = value_get(options, "source");
     const value *angle = value_get(options, "rotation");
     double box[4] = { 0 };
-    bool ok = (!source || value_read_numbers(source, "source", "[x, y, width, height]", 4, box, err)) &&
-              (!angle || value_read_angle(angle, "rotation", rotation, err)) &&
-              value_option_number(options, "width", 0, 1e12, &look->width, err) &&
-              value_option_number(options, "height", 0, 1e12, &look->height, err) &&
-              value_option_number(options, "origin_x", -1e6, 1e6, &look->origin_x, err) &&
-              value_option_number(options, "origin_y", -1e6, 1e6, &look->origin_y, err) &&
-              value_option_bool(options, "flip_x", &look->flip_x, err) &&
-              value_option_bool(options, "flip_y", &look->flip_y, err);
+    bool ok =
+        (!source || value_read_numbers(source, "source", "[x, y, width, height]", 4, box, err)) &&
+        (!angle || value_read_angle(angle, "rotation", rotation, err)) &&
+        value_option_number(options, "width", 0, 1e12, &look->width, err) &&
+        value_option_number(options, "height", 0, 1e12, &look->height, err) &&
+        value_option_number(options, "origin_x", -1e6, 1e6, &look->origin_x, err) &&
+        value_option_number(options, "origin_y", -1e6, 1e6, &look->origin_y, err) &&
+        value_option_bool(options, "flip_x", &look->flip_x, err) &&
+        value_option_bool(options, "flip_y", &look->flip_y, err);
     look->source = (rect){ box[0], box[1], box[2], box[3] };
     return ok;
 }
 
 static int picture(lua_State *L)
 {
-    static const char *const keys[] = { "color",    "alpha",    "blend",  "source", "width",    "height",
-                                        "origin_x", "origin_y", "flip_x", "flip_y", "rotation", NULL };
+    static const char *const keys[] = { "color",  "alpha",  "blend",    "source",
+                                        "width",  "height", "origin_x", "origin_y",
+                                        "flip_x", "flip_y", "rotation", NULL };
     const char *file = check_text(L, 1);
     vec2 position = check_point(L, 2);
     stroke s = begin_stroke(L, 4, keys);
@@ -202,20 +205,27 @@ static int set_z(lua_State *L)
 
 const api_module draw_module = {
     "draw",
-    "For the `draw()` callback. It draws in the entity's own space, above its sprite, and what it draws "
-    "moves with the entity until the next tick. `style` is a colour, or a table of `color`, `alpha`, "
+    "For the `draw()` callback. It draws in the entity's own space, above its sprite, and what it "
+    "draws "
+    "moves with the entity until the next tick. `style` is a colour, or a table of `color`, "
+    "`alpha`, "
     "`blend`, and for shapes `fill` (true) and `line_width` (1).",
     (const api_function[]){
-        { "rect(x: number, y: number, width: number, height: number, style?: string|table)", rectangle,
-          "From its top-left corner." },
-        { "circle(x: number, y: number, radius: number, style?: string|table)", circle, "Around its centre." },
-        { "line(x1: number, y1: number, x2: number, y2: number, style?: string|table)", line, "One line." },
-        { "path(points: number[], style?: string|table)", path, "Lines through `{ x1, y1, x2, y2, ... }`." },
+        { "rect(x: number, y: number, width: number, height: number, style?: string|table)",
+          rectangle, "From its top-left corner." },
+        { "circle(x: number, y: number, radius: number, style?: string|table)", circle,
+          "Around its centre." },
+        { "line(x1: number, y1: number, x2: number, y2: number, style?: string|table)", line,
+          "One line." },
+        { "path(points: number[], style?: string|table)", path,
+          "Lines through `{ x1, y1, x2, y2, ... }`." },
         { "polygon(points: number[], style?: string|table)", polygon, "It may be concave." },
         { "text(text: string, x: number, y: number, style?: string|table)", text,
-          "`style` also takes `align`, `origin_y`, `scale`, `wrap`, `outline` and `shadow`, as the component does." },
+          "`style` also takes `align`, `origin_y`, `scale`, `wrap`, `outline` and `shadow`, as the "
+          "component does." },
         { "image(path: string, x: number, y: number, style?: string|table)", picture,
-          "`style` also takes `rotation`, and a sprite's `source`, `width`, `height`, origin and flips." },
+          "`style` also takes `rotation`, and a sprite's `source`, `width`, `height`, origin and "
+          "flips." },
         { "z(z: number)", set_z, "Adds to the entity's `z` for all that it draws in this tick." },
         { "measure(text: string, style?: table): number, number", measure,
           "The width and height of a text. This one works anywhere." },

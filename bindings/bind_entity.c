@@ -1,6 +1,6 @@
-// An entity in Lua is a plain table of its properties and of whatever scripts set in it. Behind that
-// stands a cache of its own, as its `__index`: components and methods are looked up once, in C, and
-// kept there. So `self.body` costs two table reads, and `self.body = 1` can still be
+// An entity in Lua is a plain table of its properties and of whatever scripts set in it. Behind
+// that stands a cache of its own, as its `__index`: components and methods are looked up once, in
+// C, and kept there. So `self.body` costs two table reads, and `self.body = 1` can still be
 // refused.
 #include "bindings/bind.h"
 
@@ -181,7 +181,8 @@ static int look_up(lua_State *L)
         }
         uint32_t since = vm_of(L)->allocations.count;
         push_component(L, ref->home, ref->e, index);
-        footprint_add(&ref->home->scripts->entities.items[entity_slot(ref->e)].memory, &vm_of(L)->allocations, since);
+        footprint_add(&ref->home->scripts->entities.items[entity_slot(ref->e)].memory,
+                      &vm_of(L)->allocations, since);
     } else if (kind == LUA_TNIL) {
         if (!ref->kind) {
             return 0;
@@ -204,10 +205,12 @@ static int assign(lua_State *L)
     lua_pushvalue(L, 2);
     int kind = lua_rawget(L, -2);
     if (kind == LUA_TNUMBER) {
-        raise_error(L, "'%s' is a component: set its fields, or use :add and :remove", lua_tostring(L, 2));
+        raise_error(L, "'%s' is a component: set its fields, or use :add and :remove",
+                    lua_tostring(L, 2));
     }
     if (kind != LUA_TNIL) {
-        raise_error(L, "'%s' is a member of every entity, and cannot be assigned", lua_tostring(L, 2));
+        raise_error(L, "'%s' is a member of every entity, and cannot be assigned",
+                    lua_tostring(L, 2));
     }
     lua_settop(L, 3);
     lua_rawset(L, 1);
@@ -217,7 +220,8 @@ static int assign(lua_State *L)
 static int to_text(lua_State *L)
 {
     const entity_ref *ref = check_entity(L, 1);
-    const char *name = world_record(ref->home->w, ref->e) ? labels_name(ref->home->w, ref->e) : NULL;
+    const char *name =
+        world_record(ref->home->w, ref->e) ? labels_name(ref->home->w, ref->e) : NULL;
     lua_pushfstring(L, name ? "entity %I (%s)" : "entity %I", (lua_Integer)entity_id(ref->e), name);
     return 1;
 }
@@ -235,7 +239,8 @@ static int add(lua_State *L)
     scratch *space = &vm_of(L)->g->space;
     scratch_mark mark = scratch_save(space);
     const component_type *type = ref->home->w->pools[check_component_name(L, 2)].type;
-    value fields = lua_isnoneornil(L, 3) ? (value){ .kind = VALUE_OBJECT } : to_value(L, 3, CONVERT_PLAIN);
+    value fields =
+        lua_isnoneornil(L, 3) ? (value){ .kind = VALUE_OBJECT } : to_value(L, 3, CONVERT_PLAIN);
     spawn_batch batch = { ref->home->w, space };
     diag err;
     if (!spawn_component(&batch, ref->e, type, &fields, &err) || !spawn_finish(&batch, &err)) {
@@ -265,7 +270,8 @@ static int has_tag(lua_State *L)
 {
     const entity_ref *ref = check_entity(L, 1);
     const char *tag = check_text(L, 2);
-    lua_pushboolean(L, world_record(ref->home->w, ref->e) && labels_has_tag(ref->home->w, ref->e, tag));
+    lua_pushboolean(L, world_record(ref->home->w, ref->e) &&
+                           labels_has_tag(ref->home->w, ref->e, tag));
     return 1;
 }
 
@@ -305,7 +311,8 @@ static int child(lua_State *L)
     const entity_ref *ref = check_entity(L, 1);
     const world *w = ref->home->w;
     const char *name = check_text(L, 2);
-    push_entity(L, ref->home, world_record(w, ref->e) ? hierarchy_find_child(w, ref->e, name) : ENTITY_NONE);
+    push_entity(L, ref->home,
+                world_record(w, ref->e) ? hierarchy_find_child(w, ref->e, name) : ENTITY_NONE);
     return 1;
 }
 
@@ -342,7 +349,8 @@ const api_module entity_module = {
     (const api_function[]){
         { "id: integer", NULL, "Counts up as entities are created, and is never reused." },
         { "name: string?", NULL, "As it was spawned." },
-        { "alive: boolean", NULL, "False from the moment that it is destroyed or its scene is left." },
+        { "alive: boolean", NULL,
+          "False from the moment that it is destroyed or its scene is left." },
         { "parent: Entity?", NULL, "Nil for a root." },
         { "destroy()", destroy,
           "Destroys it and its children. Their components last until late in the tick." },
@@ -355,7 +363,8 @@ const api_module entity_module = {
         { "children(): Entity[]", children, "The living ones, oldest first." },
         { "child(name: string): Entity?", child, "The oldest living child with that name." },
         { "set_parent(parent?: Entity, keep_place?: boolean)", set_parent,
-          "It stays where it is in the world; with `keep_place` false, it keeps its `transform` instead." },
+          "It stays where it is in the world; with `keep_place` false, it keeps its `transform` "
+          "instead." },
         { "teleport(x: number, y: number)", teleport,
           "Moves it to a point in the world, and never draws it on the way there." },
         { "after(seconds: number, fn: function, options?: table): Task", task_after,
@@ -367,9 +376,12 @@ const api_module entity_module = {
           "Runs `fn(self)` now, until it first calls `wait`. Options as for `after`." },
         { "tween(target: table|Component, fields: table, seconds: number, options?: table): Task",
           tween_create,
-          "Moves numbers and colours of a component or table to these values. Options: `ease` (`linear`, "
-          "or `in_`, `out_` or `in_out_` with `quad`, `cubic`, `sine`, `expo`, `back`, `elastic` or "
-          "`bounce`), `delay`, `loop` (true, or a number of passes), `yoyo`, `unscaled`, `on_complete`." },
+          "Moves numbers and colours of a component or table to these values. Options: `ease` "
+          "(`linear`, "
+          "or `in_`, `out_` or `in_out_` with `quad`, `cubic`, `sine`, `expo`, `back`, `elastic` "
+          "or "
+          "`bounce`), `delay`, `loop` (true, or a number of passes), `yoyo`, `unscaled`, "
+          "`on_complete`." },
         { "on(event: string, fn: function): Task", task_on,
           "Calls `fn(...)` with the values of each `events.emit` of that name in its scene." },
         { 0 },

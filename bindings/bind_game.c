@@ -35,7 +35,8 @@ static int write_game(lua_State *L)
     if (key_is(L, "time_scale")) {
         value item = to_value(L, 3, CONVERT_PLAIN);
         diag err;
-        if (!value_read_number(&item, "game.time_scale", 0, FASTEST_TIME, &v->g->time_scale, &err)) {
+        if (!value_read_number(&item, "game.time_scale", 0, FASTEST_TIME, &v->g->time_scale,
+                               &err)) {
             raise_fault(L, &err);
         }
     } else if (key_is(L, "state") && lua_istable(L, 3)) {
@@ -65,7 +66,8 @@ const api_module game_module = {
         { "tick_rate: integer", NULL, "Ticks in a second." },
         { "time: number", NULL, "The sum of every `dt` so far." },
         { "time_scale: number", NULL,
-          "Multiplies `dt`, from 0 to 100. At 0, input and `update(0)` go on while physics rests." },
+          "Multiplies `dt`, from 0 to 100. At 0, input and `update(0)` go on while physics "
+          "rests." },
         { "state: table", NULL, "Yours, for whatever must pass from one scene to the next." },
         { "quit(status?: integer)", quit, "Ends the program after this tick." },
         { 0 },
@@ -74,7 +76,9 @@ const api_module game_module = {
 
 void game_open(lua_State *L)
 {
-    static const luaL_Reg events[] = { { "__index", read_game }, { "__newindex", write_game }, { 0 } };
+    static const luaL_Reg events[] = { { "__index", read_game },
+                                       { "__newindex", write_game },
+                                       { 0 } };
     lua_newtable(L);
     vm_of(L)->state = take_ref(L);
     lua_getglobal(L, game_module.name);
@@ -119,7 +123,8 @@ const api_module view_module = {
         { "visible(): number, number, number, number", visible,
           "The left, top, width and height of the part of the world that it shows." },
         { "to_world(x: number, y: number): number, number", to_world, "From a point in the view." },
-        { "from_world(x: number, y: number): number, number", from_world, "To a point in the view." },
+        { "from_world(x: number, y: number): number, number", from_world,
+          "To a point in the view." },
         { 0 },
     },
 };

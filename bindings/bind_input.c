@@ -49,7 +49,8 @@ static int axis(lua_State *L)
     int negative = check_action(L, 1);
     int positive = check_action(L, 2);
     int player = check_player(L, 3);
-    push_number(L, input_value(input_of(L), positive, player) - input_value(input_of(L), negative, player));
+    push_number(L, input_value(input_of(L), positive, player) -
+                       input_value(input_of(L), negative, player));
     return 1;
 }
 
@@ -83,7 +84,8 @@ static int bindings(lua_State *L)
 {
     int action = check_action(L, 1);
     int player = check_player(L, 2);
-    const binding_list *list = input_bindings(input_of(L), action, player == ANY_PLAYER ? 0 : player);
+    const binding_list *list =
+        input_bindings(input_of(L), action, player == ANY_PLAYER ? 0 : player);
     lua_newtable(L);
     for (int i = 0; list && i < list->count; i++) {
         lua_pushstring(L, binding_name(list->items[i]));
@@ -104,9 +106,12 @@ const api_module input_module = {
     "Actions are named in game.json or in a scene. With no `player`, a call means any player. Each "
     "press and release is seen in exactly one tick, however short the tap.",
     (const api_function[]){
-        { "down(action: string, player?: integer): boolean", down, "Whether it is held; a stick counts from half tilt." },
-        { "pressed(action: string, player?: integer): boolean", pressed, "Whether it went down in this tick." },
-        { "released(action: string, player?: integer): boolean", released, "Whether it came up in this tick." },
+        { "down(action: string, player?: integer): boolean", down,
+          "Whether it is held; a stick counts from half tilt." },
+        { "pressed(action: string, player?: integer): boolean", pressed,
+          "Whether it went down in this tick." },
+        { "released(action: string, player?: integer): boolean", released,
+          "Whether it came up in this tick." },
         { "value(action: string, player?: integer): number", strength,
           "From 0 to 1. A stick rises evenly from the edge of its dead zone." },
         { "axis(negative: string, positive: string, player?: integer): number", axis,
@@ -115,7 +120,8 @@ const api_module input_module = {
         { "mouse_in_view(): number, number", mouse_in_view, "Where it points in the view." },
         { "bind(action: string, bindings: string[], player?: integer)", bind,
           "Replaces the bindings of an action, or makes a new one, for every scene." },
-        { "bindings(action: string, player?: integer): string[]", bindings, "Its present bindings." },
+        { "bindings(action: string, player?: integer): string[]", bindings,
+          "Its present bindings." },
         { "pad_connected(pad: integer): boolean", pad_connected, "Pads count from 1." },
         { 0 },
     },

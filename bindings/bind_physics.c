@@ -72,8 +72,9 @@ static int overlap(lua_State *L, bool round)
     physics_filter filter = check_filter(L, round ? 4 : 5);
     rect box = { center.x - width / 2, center.y - height / 2, width, height };
     int count;
-    const entity *found = round ? physics_overlap_circle(home->physics, center, width, &filter, space, &count)
-                                : physics_overlap_box(home->physics, box, &filter, space, &count);
+    const entity *found =
+        round ? physics_overlap_circle(home->physics, center, width, &filter, space, &count)
+              : physics_overlap_box(home->physics, box, &filter, space, &count);
     push_entities(L, home, found, count);
     scratch_rewind(space, mark);
     return 1;
@@ -103,18 +104,24 @@ static int set_gravity(lua_State *L)
 
 const api_module physics_module = {
     "physics",
-    "Queries see the world as it is at the call. A filter is `{ layers, exclude, triggers }`: the layers "
+    "Queries see the world as it is at the call. A filter is `{ layers, exclude, triggers }`: the "
+    "layers "
     "to look in, an entity or list of entities to pass over, and whether triggers count (false).",
     (const api_function[]){
         { "raycast(x1: number, y1: number, x2: number, y2: number, filter?: table): Hit?", raycast,
-          "The first thing on the way: `entity`, `x`, `y`, `normal_x`, `normal_y`, `distance`, and for a "
-          "tile `col`, `row` and `tile`. It skips shapes that hold its start, and meets one-way ones "
+          "The first thing on the way: `entity`, `x`, `y`, `normal_x`, `normal_y`, `distance`, and "
+          "for a "
+          "tile `col`, `row` and `tile`. It skips shapes that hold its start, and meets one-way "
+          "ones "
           "only from above." },
-        { "overlap_box(x: number, y: number, width: number, height: number, filter?: table): Entity[]",
-          overlap_box, "What overlaps a box centred on (x, y), oldest first. Touching is not overlapping." },
-        { "overlap_circle(x: number, y: number, radius: number, filter?: table): Entity[]", overlap_circle,
-          "The same, for a circle." },
-        { "gravity(): number, number", gravity, "The running scene's, in pixels a second squared." },
+        { "overlap_box(x: number, y: number, width: number, height: number, filter?: table): "
+          "Entity[]",
+          overlap_box,
+          "What overlaps a box centred on (x, y), oldest first. Touching is not overlapping." },
+        { "overlap_circle(x: number, y: number, radius: number, filter?: table): Entity[]",
+          overlap_circle, "The same, for a circle." },
+        { "gravity(): number, number", gravity,
+          "The running scene's, in pixels a second squared." },
         { "set_gravity(x: number, y: number)", set_gravity, "Changes it." },
         { 0 },
     },

@@ -15,7 +15,8 @@ static int request(lua_State *L, scene_action action, const value *argument, int
 static int request_scene(lua_State *L, scene_action action)
 {
     int borrowed = vm_of(L)->borrowed.count;
-    luaL_argexpected(L, lua_type(L, 1) == LUA_TSTRING || lua_istable(L, 1), 1, "a scene's path or a table");
+    luaL_argexpected(L, lua_type(L, 1) == LUA_TSTRING || lua_istable(L, 1), 1,
+                     "a scene's path or a table");
     value scene = to_value(L, 1, CONVERT_TEMPLATE);
     return request(L, action, &scene, borrowed);
 }
@@ -54,12 +55,14 @@ static int current(lua_State *L)
 
 const api_module scene_module = {
     "scene",
-    "The stack of scenes. Only the top one ticks, and all are drawn. Each change happens at the start "
+    "The stack of scenes. Only the top one ticks, and all are drawn. Each change happens at the "
+    "start "
     "of the next tick, in the order asked for.",
     (const api_function[]){
         { "change(scene: string|table)", change, "Replaces the whole stack." },
         { "push(scene: string|table)", push, "Covers the top scene with another." },
-        { "pop(...: any)", pop, "Leaves the top scene, and calls `on_resume(...)` in the one below." },
+        { "pop(...: any)", pop,
+          "Leaves the top scene, and calls `on_resume(...)` in the one below." },
         { "reload()", reload, "Starts the top scene afresh." },
         { "current(): string?", current, "The running scene's path; nil if it came from a table." },
         { 0 },

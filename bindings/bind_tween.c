@@ -49,7 +49,8 @@ static const field *check_field(lua_State *L, const component_type *type, const 
 {
     const field *f = component_find_field(type, name);
     diag err;
-    if (f ? !field_check_writable(type, f, NOWHERE, &err) : !component_no_such_field(type, name, NOWHERE, &err)) {
+    if (f ? !field_check_writable(type, f, NOWHERE, &err)
+          : !component_no_such_field(type, name, NOWHERE, &err)) {
         raise_fault(L, &err);
     }
     return f;
@@ -127,20 +128,25 @@ static tween *keep(lua_State *L, const tween *draft)
 
 int tween_create(lua_State *L)
 {
-    static const char *const keys[] = { "ease", "delay", "loop", "yoyo", "unscaled", "on_complete", NULL };
+    static const char *const keys[] = { "ease",     "delay",       "loop", "yoyo",
+                                        "unscaled", "on_complete", NULL };
     stage *home = check_existing(L, 1)->home;
     scratch *space = &vm_of(L)->g->space;
     scratch_mark mark = scratch_save(space);
     const component_ref *component = to_component(L, 2);
     luaL_argexpected(L, component || lua_istable(L, 2), 2, "component or table");
-    luaL_argcheck(L, !component || pool_get(component->items, component->e), 2, "this component no longer exists");
+    luaL_argcheck(L, !component || pool_get(component->items, component->e), 2,
+                  "this component no longer exists");
     value fields = to_value(L, 3, CONVERT_PLAIN);
     tween *draft = scratch_alloc(space, size_for(fields.count));
-    *draft = (tween){ .timing.seconds = check_number(L, 4, 0, 1e12), .component = component, .count = fields.count };
+    *draft = (tween){ .timing.seconds = check_number(L, 4, 0, 1e12),
+                      .component = component,
+                      .count = fields.count };
     value options = check_options(L, 5, "a tween's options", keys);
     bool unscaled = false;
     diag err;
-    if (!value_expect_object(&fields, "a tween's fields", &err) || !read_timing(&options, &draft->timing, &err) ||
+    if (!value_expect_object(&fields, "a tween's fields", &err) ||
+        !read_timing(&options, &draft->timing, &err) ||
         !value_option_bool(&options, "unscaled", &unscaled, &err)) {
         raise_fault(L, &err);
     }
@@ -159,7 +165,8 @@ static void write_component(lua_State *L, const component_ref *ref, const field 
     if (item.kind == VALUE_NUMBER) {
         double min, max;
         field_range(f, &min, &max);
-        item.number = clamp(f->kind == FIELD_INTEGER ? floor(item.number + 0.5) : item.number, min, max);
+        item.number =
+            clamp(f->kind == FIELD_INTEGER ? floor(item.number + 0.5) : item.number, min, max);
     }
     diag err;
     if (!field_write(ref->home->w, ref->e, ref->items->type, f, &item, &err)) {

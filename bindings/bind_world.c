@@ -21,13 +21,14 @@ static int spawn(lua_State *L)
     scratch *space = &v->g->space;
     scratch_mark mark = scratch_save(space);
     int borrowed = v->borrowed.count;
-    luaL_argexpected(L, lua_type(L, 1) == LUA_TSTRING || lua_istable(L, 1), 1, "a prefab's path or a table");
+    luaL_argexpected(L, lua_type(L, 1) == LUA_TSTRING || lua_istable(L, 1), 1,
+                     "a prefab's path or a table");
     value source = to_value(L, 1, CONVERT_TEMPLATE);
     value overrides = to_value(L, 2, CONVERT_SHARED);
     spawn_batch batch = { home->w, space };
     diag err;
-    const blueprint *plan = blueprint_read(&v->g->context, &source,
-                                           overrides.kind == VALUE_NULL ? NULL : &overrides, space, &err);
+    const blueprint *plan = blueprint_read(
+        &v->g->context, &source, overrides.kind == VALUE_NULL ? NULL : &overrides, space, &err);
     entity root = plan ? spawn_entity(&batch, plan, &err) : ENTITY_NONE;
     if (!root || !spawn_finish(&batch, &err)) {
         spawn_undo(&batch);
@@ -86,13 +87,15 @@ static int each(lua_State *L)
 {
     entity_loop wanted = { vm_stage(vm_of(L)), .pool_count = lua_gettop(L) };
     const pool *smallest = wanted.home->w->pools;
-    luaL_argcheck(L, wanted.pool_count <= MOST_COMPONENTS, MOST_COMPONENTS + 1, "too many components");
+    luaL_argcheck(L, wanted.pool_count <= MOST_COMPONENTS, MOST_COMPONENTS + 1,
+                  "too many components");
     for (int i = 0; i < wanted.pool_count; i++) {
         wanted.pools[i] = &wanted.home->w->pools[check_component_name(L, i + 1)];
         smallest = wanted.pools[i]->count < smallest->count ? wanted.pools[i] : smallest;
     }
     // A list of its own, so that the loop's body is free to change the pools.
-    entity_loop *loop = lua_newuserdatauv(L, sizeof wanted + sizeof(entity) * (size_t)smallest->count, 0);
+    entity_loop *loop =
+        lua_newuserdatauv(L, sizeof wanted + sizeof(entity) * (size_t)smallest->count, 0);
     *loop = wanted;
     for (int i = 0; i < smallest->count; i++) {
         if (belongs(loop, smallest->entities[i])) {

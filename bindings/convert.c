@@ -147,7 +147,8 @@ static value convert(converter *c, int index, bool properties)
             c->tables = 4 * ENTITY_LIMIT;
             return (value){ .kind = VALUE_OPAQUE };
         }
-        raise_error(L, "a table holds itself, or is nested deeper than the limit of %d", VALUE_MAX_DEPTH);
+        raise_error(L, "a table holds itself, or is nested deeper than the limit of %d",
+                    VALUE_MAX_DEPTH);
     }
     value table = convert_table(c, index, properties);
     c->depth--;
@@ -170,7 +171,8 @@ static bool holds_opaque(const value *item)
 
 bool to_plain_value(lua_State *L, int index, value *out)
 {
-    *out = convert(&(converter){ L, CONVERT_PLAIN, .lenient = true }, lua_absindex(L, index), false);
+    *out =
+        convert(&(converter){ L, CONVERT_PLAIN, .lenient = true }, lua_absindex(L, index), false);
     return !holds_opaque(out);
 }
 
@@ -183,7 +185,8 @@ static void push_opaque(lua_State *L, const value *item)
     }
 }
 
-static void push_table(lua_State *L, stage *home, const value *item, const spawn_batch *batch, entity holder)
+static void push_table(lua_State *L, stage *home, const value *item, const spawn_batch *batch,
+                       entity holder)
 {
     bool list = item->kind == VALUE_LIST;
     luaL_checkstack(L, 8, NULL);
@@ -198,7 +201,8 @@ static void push_table(lua_State *L, stage *home, const value *item, const spawn
     }
 }
 
-void push_value(lua_State *L, stage *home, const value *item, const spawn_batch *batch, entity holder)
+void push_value(lua_State *L, stage *home, const value *item, const spawn_batch *batch,
+                entity holder)
 {
     if (batch && spawn_is_reference(item)) {
         diag err;

@@ -29,7 +29,8 @@ source_pos fault_position(lua_State *L)
 
 void fault_push_text(lua_State *L, const diag *err)
 {
-    source_pos at = err->file[0] ? (source_pos){ err->file, err->line, err->col } : fault_position(L);
+    source_pos at =
+        err->file[0] ? (source_pos){ err->file, err->line, err->col } : fault_position(L);
     luaL_checkstack(L, 2, NULL);
     if (!at.file) {
         lua_pushstring(L, err->message);
@@ -118,7 +119,8 @@ static void append_traceback(lua_State *thread, diag *err)
             append_detail(err, "%s:%d: in the function from line %d", frame.source + 1,
                           frame.currentline, frame.linedefined);
         } else {
-            append_detail(err, "%s:%d: as the file was loaded", frame.source + 1, frame.currentline);
+            append_detail(err, "%s:%d: as the file was loaded", frame.source + 1,
+                          frame.currentline);
         }
     }
 }
@@ -127,7 +129,8 @@ static void append_culprit(const vm *v, diag *err)
 {
     char name[LABELS_DESCRIPTION_SIZE];
     if (v->culprit) {
-        diag_append(err, " [in %s of %s]", v->doing, labels_describe(vm_stage(v)->w, v->culprit, name));
+        diag_append(err, " [in %s of %s]", v->doing,
+                    labels_describe(vm_stage(v)->w, v->culprit, name));
     }
 }
 
@@ -137,7 +140,8 @@ void fault_describe(lua_State *L, lua_State *thread, diag *err)
     bool printable = lua_isstring(L, -1) || luaL_callmeta(L, -1, "__tostring");
     const char *text = printable ? lua_tostring(L, -1) : NULL;
     if (!text) {
-        diag_set(err, running, "an error was raised with a %s in place of a message", luaL_typename(L, -1));
+        diag_set(err, running, "an error was raised with a %s in place of a message",
+                 luaL_typename(L, -1));
     } else if (!split_place(text, running, err)) {
         diag_set(err, running, "%s", text);
     }

@@ -98,10 +98,12 @@ static bool broadcast(void *context, stage *current, script_broadcast what, doub
 
 static bool resume(void *context, stage *current, const value *arguments, diag *err)
 {
-    return vm_protect(context, current, run_broadcast, &(errand){ CALLBACK_RESUME, .subject = arguments }, err);
+    return vm_protect(context, current, run_broadcast,
+                      &(errand){ CALLBACK_RESUME, .subject = arguments }, err);
 }
 
-static void push_contact(lua_State *L, const stage *current, const physics_event *event, double sign)
+static void push_contact(lua_State *L, const stage *current, const physics_event *event,
+                         double sign)
 {
     const physics_contact *contact = &event->contact;
     lua_createtable(L, 0, contact->cell.tile ? 9 : 6);
@@ -142,7 +144,8 @@ static bool tell(vm *v, stage *current, errand job, diag *err)
     return true;
 }
 
-static bool contact(void *context, stage *current, const physics_event *event, entity side, diag *err)
+static bool contact(void *context, stage *current, const physics_event *event, entity side,
+                    diag *err)
 {
     callback which = (callback)(CALLBACK_COLLISION_ENTER + event->kind);
     return tell(context, current, (errand){ which, side, .subject = event }, err);

@@ -24,11 +24,13 @@ static void write_module(const api_module *module, const char *prefix, bool meth
 static void write_kind(const field *f, FILE *out)
 {
     static const char *const kinds[] = {
-        [FIELD_BOOL] = "boolean",  [FIELD_INTEGER] = "integer", [FIELD_NUMBER] = "number",
-        [FIELD_ANGLE] = "angle",   [FIELD_COLOR] = "colour",    [FIELD_ENUM] = "",
-        [FIELD_STRING] = "string", [FIELD_ASSET] = "path",      [FIELD_ENTITY] = "entity",
-        [FIELD_RECT] = "[x, y, width, height]", [FIELD_LAYER] = "layer",
-        [FIELD_LAYERS] = "list of layers", [FIELD_LIST] = "list",
+        [FIELD_BOOL] = "boolean",  [FIELD_INTEGER] = "integer",
+        [FIELD_NUMBER] = "number", [FIELD_ANGLE] = "angle",
+        [FIELD_COLOR] = "colour",  [FIELD_ENUM] = "",
+        [FIELD_STRING] = "string", [FIELD_ASSET] = "path",
+        [FIELD_ENTITY] = "entity", [FIELD_RECT] = "[x, y, width, height]",
+        [FIELD_LAYER] = "layer",   [FIELD_LAYERS] = "list of layers",
+        [FIELD_LIST] = "list",
     };
     fputs(kinds[f->kind], out);
     for (int i = 0; f->kind == FIELD_ENUM && f->names[i]; i++) {
@@ -41,7 +43,8 @@ static void write_kind(const field *f, FILE *out)
     }
 }
 
-static void write_default(world *w, const component_type *type, const field *f, scratch *space, FILE *out)
+static void write_default(world *w, const component_type *type, const field *f, scratch *space,
+                          FILE *out)
 {
     if (f->flags & FIELD_READ_ONLY) {
         fputs("read-only", out);
@@ -60,13 +63,15 @@ static void write_default(world *w, const component_type *type, const field *f, 
 
 static void write_component(world *w, const component_type *type, scratch *space, FILE *out)
 {
-    fprintf(out, "\n### %s\n\n%s\n\n| Field | Kind | Default | |\n|---|---|---|---|\n", type->name, type->doc);
+    fprintf(out, "\n### %s\n\n%s\n\n| Field | Kind | Default | |\n|---|---|---|---|\n", type->name,
+            type->doc);
     for (const field *f = type->fields; f->name; f++) {
         fprintf(out, "| `%s` | ", f->name);
         write_kind(f, out);
         fputs(" | ", out);
         write_default(w, type, f, space, out);
-        fprintf(out, " | %s%s |\n", f->doc, f->flags & FIELD_LOAD_ONLY ? " Fixed once it is added." : "");
+        fprintf(out, " | %s%s |\n", f->doc,
+                f->flags & FIELD_LOAD_ONLY ? " Fixed once it is added." : "");
     }
     for (const api_module *const *module = component_modules; *module; module++) {
         if (strcmp((*module)->name, type->name) == 0) {
@@ -82,7 +87,8 @@ void vm_write_reference(arena *memory, FILE *out)
           "<!-- Written from the engine's own tables by `./dev docs`. Edit those, not this. -->\n\n"
           "Units are pixels, seconds and radians. `y` points down, and angles turn clockwise.\n"
           "[Scripts](scripts.md) explains how these parts work together.\n\n## Components\n\n"
-          "The same fields are written in JSON and in Lua. A number reads back exactly as written. A list\n"
+          "The same fields are written in JSON and in Lua. A number reads back exactly as written. "
+          "A list\n"
           "reads as a copy, and is assigned whole.\n",
           out);
     layer_table layers = { .names = { "default" } };

@@ -86,7 +86,9 @@ static void push_module(lua_State *L, const char *path, const char *name, source
     int kind = lua_getfield(L, -1, path);
     lua_remove(L, -2);
     if (kind == LUA_TLIGHTUSERDATA) {
-        raise_error(L, "'%s' is needed while it is still loading: files require each other in a cycle", path);
+        raise_error(L,
+                    "'%s' is needed while it is still loading: files require each other in a cycle",
+                    path);
     }
     if (kind == LUA_TNIL) {
         lua_pop(L, 1);
@@ -188,7 +190,8 @@ int sandbox_resume(lua_State *L, lua_State *thread, int arguments, int *results)
 // Stands in for a function that runs a coroutine: the first argument, or else the second upvalue.
 static int run_coroutine(lua_State *L)
 {
-    lua_State *thread = lua_tothread(L, lua_isnone(L, lua_upvalueindex(2)) ? 1 : lua_upvalueindex(2));
+    lua_State *thread =
+        lua_tothread(L, lua_isnone(L, lua_upvalueindex(2)) ? 1 : lua_upvalueindex(2));
     vm_of(L)->running = thread ? thread : L;
     lua_pushvalue(L, lua_upvalueindex(1));
     lua_insert(L, 1);
@@ -254,7 +257,8 @@ static int traceback(lua_State *L)
         lua_pushvalue(L, message);
     } else {
         luaL_checkstack(L, LUA_MINSTACK, NULL);
-        luaL_traceback(L, thread, lua_tostring(L, message), (int)luaL_optinteger(L, message + 1, thread == L));
+        luaL_traceback(L, thread, lua_tostring(L, message),
+                       (int)luaL_optinteger(L, message + 1, thread == L));
     }
     return 1;
 }
@@ -307,9 +311,9 @@ static int open_base(lua_State *L)
 void sandbox_open(lua_State *L, int64_t seed)
 {
     static const luaL_Reg libraries[] = {
-        { LUA_GNAME, open_base },   { "coroutine", open_coroutine }, { "table", luaopen_table },
-        { "string", open_string },  { "utf8", luaopen_utf8 },        { "os", open_os },
-        { "debug", open_debug },    { "math", luaopen_math },
+        { LUA_GNAME, open_base },  { "coroutine", open_coroutine }, { "table", luaopen_table },
+        { "string", open_string }, { "utf8", luaopen_utf8 },        { "os", open_os },
+        { "debug", open_debug },   { "math", luaopen_math },
     };
     for (int i = 0; i < COUNT_OF(libraries); i++) {
         luaL_requiref(L, libraries[i].name, libraries[i].func, true);
@@ -324,9 +328,12 @@ void sandbox_open(lua_State *L, int64_t seed)
 
 const api_module sandbox_module = {
     "Globals",
-    "Scripts have Lua 5.4 with `coroutine`, `math`, `string`, `table`, `utf8` and `debug.traceback`. "
-    "They cannot reach files, processes or the environment, `load` takes only text, and `__gc` never "
-    "runs. `os.clock()` and `os.time()` advance with the ticks. `math.random` starts from `--seed`.",
+    "Scripts have Lua 5.4 with `coroutine`, `math`, `string`, `table`, `utf8` and "
+    "`debug.traceback`. "
+    "They cannot reach files, processes or the environment, `load` takes only text, and `__gc` "
+    "never "
+    "runs. `os.clock()` and `os.time()` advance with the ticks. `math.random` starts from "
+    "`--seed`.",
     (const api_function[]){
         { "require(name: string): any", NULL,
           "`require(\"lib.name\")` runs the game's `lib/name.lua` or `lib/name/init.lua`, once." },

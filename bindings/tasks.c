@@ -1,5 +1,5 @@
-// Timers, coroutines, tweens and event listeners: the things that an entity has going on. They run in
-// order of creation, and end with their entity.
+// Timers, coroutines, tweens and event listeners: the things that an entity has going on. They run
+// in order of creation, and end with their entity.
 #include "bindings/bind.h"
 
 #define TASK_HANDLE "Task"
@@ -73,7 +73,8 @@ task *task_add(lua_State *L, task_list *list, task_kind kind, bool unscaled)
 {
     vm *v = vm_of(L);
     const entity_ref *ref = check_existing(L, 1);
-    task added = { ++v->last_serial, ref->e, kind, .born = ref->home->w->tick, .unscaled = unscaled, .rounds = 1 };
+    task added = { ++v->last_serial,     ref->e,     kind, .born = ref->home->w->tick,
+                   .unscaled = unscaled, .rounds = 1 };
     added.body = take_ref(L);
     added.start = task_clock(ref->home, &added);
     task_handle *handle = lua_newuserdatauv(L, sizeof *handle, 0);
@@ -85,7 +86,8 @@ task *task_add(lua_State *L, task_list *list, task_kind kind, bool unscaled)
 
 static bool check_unscaled(lua_State *L, int index)
 {
-    value options = check_options(L, index, "the options", (const char *const[]){ "unscaled", NULL });
+    value options =
+        check_options(L, index, "the options", (const char *const[]){ "unscaled", NULL });
     bool unscaled = false;
     diag err;
     if (!value_option_bool(&options, "unscaled", &unscaled, &err)) {

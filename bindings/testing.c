@@ -65,7 +65,8 @@ static int load(lua_State *L)
 {
     vm *v = vm_of(L);
     int borrowed = v->borrowed.count;
-    luaL_argexpected(L, lua_type(L, 1) == LUA_TSTRING || lua_istable(L, 1), 1, "a scene's path or a table");
+    luaL_argexpected(L, lua_type(L, 1) == LUA_TSTRING || lua_istable(L, 1), 1,
+                     "a scene's path or a table");
     value scene = to_value(L, 1, CONVERT_TEMPLATE);
     diag err;
     begin_engine_call(L);
@@ -122,7 +123,8 @@ static void set_level(lua_State *L, double strength)
     } else if (source.control >= CONTROL_FIRST_PAD) {
         source.control = (int16_t)(source.control + player * PAD_CONTROL_COUNT);
     }
-    input_queue_set(&file_of(L)->input, source.control, (int)(strength * CONTROL_FULL) * source.sign);
+    input_queue_set(&file_of(L)->input, source.control,
+                    (int)(strength * CONTROL_FULL) * source.sign);
 }
 
 static int press(lua_State *L)
@@ -179,17 +181,20 @@ static int draw_calls(lua_State *L)
 
 const api_module test_module = {
     "t",
-    "`engine-run test` runs each `test(name, function(t) ... end)` in `tests/*_test.lua`, in a fresh "
+    "`engine-run test` runs each `test(name, function(t) ... end)` in `tests/*_test.lua`, in a "
+    "fresh "
     "game with an empty scene and seed 0. Every module above works in a test.",
     (const api_function[]){
-        { "load(scene: string|table)", load, "Replaces the scenes and starts the entities. It runs no tick." },
+        { "load(scene: string|table)", load,
+          "Replaces the scenes and starts the entities. It runs no tick." },
         { "step(ticks?: integer)", step, "Runs that many ticks, or one." },
         { "step_until(fn: function, most?: integer): integer", step_until,
           "Runs ticks until `fn()` is true, and returns how many. It fails after `most` (600)." },
         { "press(action: string, player?: integer, strength?: number)", press,
           "Holds an action, or a control such as `\"key:Space\"`, from the next tick on." },
         { "release(action: string, player?: integer)", release, "Lets go of it." },
-        { "tap(action: string, player?: integer)", tap, "Runs one tick with it held, and one without." },
+        { "tap(action: string, player?: integer)", tap,
+          "Runs one tick with it held, and one without." },
         { "move_mouse(x: number, y: number)", move_mouse, "To a point in the view." },
         { "equal(actual: any, expected: any, note?: string)", assert_equal,
           "Fails unless they are equal. Tables are compared by their contents." },
@@ -200,7 +205,8 @@ const api_module test_module = {
           "Fails unless `fn()` raises an error that holds this text." },
         { "screenshot(name: string)", screenshot,
           "Compares the view with `tests/screenshots/NAME.png`, and if they differ writes "
-          "`NAME.actual.png` beside it. A missing picture is created, unless `CI` is set in the environment." },
+          "`NAME.actual.png` beside it. A missing picture is created, unless `CI` is set in the "
+          "environment." },
         { "draw_calls(): integer", draw_calls, "How many batches the view takes to draw." },
         { 0 },
     },

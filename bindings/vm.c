@@ -104,8 +104,8 @@ bool vm_protect(vm *v, stage *current, lua_CFunction work, void *context, diag *
     return status == LUA_OK;
 }
 
-// The first refusal makes Lua collect its garbage and ask again. The second abandons the game, which
-// would otherwise limp on with no room for the engine's own work.
+// The first refusal makes Lua collect its garbage and ask again. The second abandons the game,
+// which would otherwise limp on with no room for the engine's own work.
 static void *allocate(void *context, void *block, size_t old_size, size_t new_size)
 {
     vm *v = context;

@@ -9,7 +9,9 @@
 
 static int explain_no_display(const options *asked)
 {
-    fputs("error: there is no display to open a window on. To run the game unseen and save a picture:\n  ", stderr);
+    fputs("error: there is no display to open a window on. To run the game unseen and save a "
+          "picture:\n  ",
+          stderr);
     options_print_word(asked->program, stderr);
     fputc(' ', stderr);
     options_print_word(asked->game, stderr);
@@ -42,7 +44,8 @@ static bool save_stats(player *p, diag *err)
     snprintf(hash, sizeof hash, "%016" PRIx64, game_hash(p->g));
     value medians = value_object(space, MEASURE_COUNT);
     for (int i = 0; i < MEASURE_COUNT; i++) {
-        value_put(&medians, measure_names[i], VALUE_OF_NUMBER(profile_median_ms(&p->times, (measure)i)));
+        value_put(&medians, measure_names[i],
+                  VALUE_OF_NUMBER(profile_median_ms(&p->times, (measure)i)));
     }
     bool gl = renderer_kind_in_use(p->screen.output) == RENDERER_GL;
     value stats = value_object(space, 7);

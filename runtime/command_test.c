@@ -25,7 +25,8 @@ typedef struct test_run {
     watchdog dog;
 } test_run;
 
-static bool compare_pictures(test_run *run, const image *seen, const char *path, const char *full, diag *err)
+static bool compare_pictures(test_run *run, const image *seen, const char *path, const char *full,
+                             diag *err)
 {
     file_data file;
     image kept;
@@ -33,7 +34,8 @@ static bool compare_pictures(test_run *run, const image *seen, const char *path,
     if (!file_read(full, path, memory, &file, err)) {
         return false;
     }
-    bool ok = image_decode(file, memory, &kept, err) || diag_fail(err, NOWHERE, "cannot load '%s': %s", path, err->message);
+    bool ok = image_decode(file, memory, &kept, err) ||
+              diag_fail(err, NOWHERE, "cannot load '%s': %s", path, err->message);
     file_free(memory, &file);
     if (!ok) {
         return false;
@@ -43,7 +45,8 @@ static bool compare_pictures(test_run *run, const image *seen, const char *path,
                        seen->height, path, kept.width, kept.height);
     } else {
         int differences = image_count_differences(seen, &kept, SCREENSHOT_TOLERANCE);
-        ok = differences == 0 || diag_fail(err, NOWHERE, "the view differs from %s in %d pixels", path, differences);
+        ok = differences == 0 ||
+             diag_fail(err, NOWHERE, "the view differs from %s in %d pixels", path, differences);
     }
     image_free(memory, &kept);
     return ok;
@@ -61,7 +64,8 @@ static bool compare_screenshot(void *context, const char *name, diag *err)
     remove(actual);
     if (!assets_exists(run->source->cache, path)) {
         if (getenv("CI")) {
-            return diag_fail(err, NOWHERE, "there is no %s; run this test without CI set to create it", path);
+            return diag_fail(err, NOWHERE,
+                             "there is no %s; run this test without CI set to create it", path);
         }
         remove(full); // It may be a link that leads out of the game.
         printf("created %s: look at it, and keep it if it is right\n", path);
@@ -127,7 +131,8 @@ static void run_file(test_run *run, const char *path)
         watchdog_stop(&run->dog);
         game_destroy(run->g);
         if (!ok || run->name[0]) {
-            printf("%s %s: %s\n", ok ? "ok  " : "FAIL", path, run->name[0] ? run->name : "(loading the file)");
+            printf("%s %s: %s\n", ok ? "ok  " : "FAIL", path,
+                   run->name[0] ? run->name : "(loading the file)");
             *(ok ? &run->passed : &run->failed) += 1;
         }
         if (!ok) {
@@ -145,7 +150,8 @@ int command_test(const options *asked, const project *source)
         return report_fault(&err);
     }
     int count;
-    const char **paths = file_list(assets_root(source->cache), "tests", "_test.lua", assets_space(source->cache), &count);
+    const char **paths = file_list(assets_root(source->cache), "tests", "_test.lua",
+                                   assets_space(source->cache), &count);
     for (int i = 0; i < count; i++) {
         run_file(&run, paths[i]);
     }

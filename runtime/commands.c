@@ -22,7 +22,8 @@ static bool find_root(const char *named, char root[FILE_PATH_SIZE], diag *err)
         snprintf(root, FILE_PATH_SIZE, "%s", named);
     }
     return file_is_folder(root) ||
-           diag_fail(err, NOWHERE, "'%s' is not a folder; a game is a folder that holds a game.json", named);
+           diag_fail(err, NOWHERE,
+                     "'%s' is not a folder; a game is a folder that holds a game.json", named);
 }
 
 static int run_on_game(const options *asked)
@@ -39,7 +40,8 @@ static int run_on_game(const options *asked)
         }
         return report_fault(&err);
     }
-    int status = asked->what == COMMAND_TEST ? command_test(asked, source) : command_play(asked, source);
+    int status =
+        asked->what == COMMAND_TEST ? command_test(asked, source) : command_play(asked, source);
     project_close(source);
     SDL_Quit();
     return status;

@@ -91,12 +91,14 @@ void devices_handle(devices *held, const SDL_Event *event)
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
         if (event->cbutton.button < PAD_BUTTON_COUNT) {
-            set_pad(held, event->cbutton.which, event->cbutton.button, event->cbutton.state ? CONTROL_FULL : 0);
+            set_pad(held, event->cbutton.which, event->cbutton.button,
+                    event->cbutton.state ? CONTROL_FULL : 0);
         }
         break;
     case SDL_CONTROLLERAXISMOTION:
         if (event->caxis.axis < PAD_AXIS_COUNT) {
-            set_pad(held, event->caxis.which, PAD_BUTTON_COUNT + event->caxis.axis, event->caxis.value);
+            set_pad(held, event->caxis.which, PAD_BUTTON_COUNT + event->caxis.axis,
+                    event->caxis.value);
         }
         break;
     default:

@@ -5,7 +5,8 @@
 // Address space, not memory.
 #define PRESENTATION_LIMIT (SIZE_MAX > UINT32_MAX ? (size_t)8192 << 20 : (size_t)768 << 20)
 
-bool display_open(display *screen, const project *source, renderer_kind kind, const window_desc *window, diag *err)
+bool display_open(display *screen, const project *source, renderer_kind kind,
+                  const window_desc *window, diag *err)
 {
     arena *memory = arena_create(PRESENTATION_LIMIT);
     if (!memory) {
@@ -13,7 +14,8 @@ bool display_open(display *screen, const project *source, renderer_kind kind, co
     }
     renderer_desc desc = { source->cache, memory, source->view,
                            kind == RENDERER_AUTOMATIC ? source->renderer : kind, window };
-    *screen = (display){ memory, composer_create(memory), game_picture_list(source, memory), renderer_create(&desc, err) };
+    *screen = (display){ memory, composer_create(memory), game_picture_list(source, memory),
+                         renderer_create(&desc, err) };
     if (screen->output) {
         report_warning(renderer_take_warning(screen->output));
     }

@@ -12,7 +12,8 @@ typedef struct display {
 } display;
 
 // `kind` overrides the game's own choice, unless it is automatic. `window` may be NULL.
-bool display_open(display *screen, const project *source, renderer_kind kind, const window_desc *window, diag *err);
+bool display_open(display *screen, const project *source, renderer_kind kind,
+                  const window_desc *window, diag *err);
 // Harmless on a zeroed one.
 void display_close(display *screen);
 // The game as its last tick left it. The pixels last until the next picture.

@@ -8,7 +8,13 @@
 #include "engine/core/array.h"
 #include "engine/core/value.h"
 
-typedef enum option_kind { OPTION_FLAG, OPTION_TEXT, OPTION_TICKS, OPTION_SEED, OPTION_RENDERER } option_kind;
+typedef enum option_kind {
+    OPTION_FLAG,
+    OPTION_TEXT,
+    OPTION_TICKS,
+    OPTION_SEED,
+    OPTION_RENDERER
+} option_kind;
 
 typedef struct option {
     const char *name, *argument;
@@ -20,16 +26,22 @@ typedef struct option {
 #define AT(member) offsetof(options, member)
 
 static const option known[] = {
-    { "--scene", "PATH", OPTION_TEXT, AT(scene), "start in this scene, named from the game's folder" },
+    { "--scene", "PATH", OPTION_TEXT, AT(scene),
+      "start in this scene, named from the game's folder" },
     { "--seed", "N", OPTION_SEED, 0, "seed math.random (default: fresh in a window, 0 headless)" },
-    { "--headless", NULL, OPTION_FLAG, AT(headless), "no window or sound, and as fast as possible" },
+    { "--headless", NULL, OPTION_FLAG, AT(headless),
+      "no window or sound, and as fast as possible" },
     { "--ticks", "N", OPTION_TICKS, 0, "stop after N ticks" },
-    { "--uncapped", NULL, OPTION_FLAG, AT(uncapped), "in a window: one tick to a frame, with no waiting" },
-    { "--screenshot", "FILE.png", OPTION_TEXT, AT(screenshot), "save the last frame, at the view's size" },
+    { "--uncapped", NULL, OPTION_FLAG, AT(uncapped),
+      "in a window: one tick to a frame, with no waiting" },
+    { "--screenshot", "FILE.png", OPTION_TEXT, AT(screenshot),
+      "save the last frame, at the view's size" },
     { "--dump", "FILE.json", OPTION_TEXT, AT(dump), "save the world at the end, as a scene" },
-    { "--stats", "FILE.json", OPTION_TEXT, AT(stats), "save counts, the state's hash and median times" },
+    { "--stats", "FILE.json", OPTION_TEXT, AT(stats),
+      "save counts, the state's hash and median times" },
     { "--audio-out", "FILE.wav", OPTION_TEXT, AT(audio_out), "save the mixed sound" },
-    { "--renderer", "gl|cpu", OPTION_RENDERER, 0, "default: game.json's; else GL on a GPU; else the CPU" },
+    { "--renderer", "gl|cpu", OPTION_RENDERER, 0,
+      "default: game.json's; else GL on a GPU; else the CPU" },
     { "--save-dir", "DIR", OPTION_TEXT, AT(save_dir), "the folder for the game's saved data" },
 };
 
@@ -42,7 +54,8 @@ void options_print_help(FILE *out)
           "  engine-run --help | --version\n\nOptions:\n",
           out);
     for (int i = 0; i < COUNT_OF(known); i++) {
-        int width = fprintf(out, "  %s %s", known[i].name, known[i].argument ? known[i].argument : "");
+        int width =
+            fprintf(out, "  %s %s", known[i].name, known[i].argument ? known[i].argument : "");
         fprintf(out, "%*s%s\n", 25 - width, "", known[i].help);
     }
     fputs("\nIn a window, F1 shows colliders and timings, and F11 or Alt+Enter fills the screen.\n"
@@ -67,13 +80,15 @@ void options_print_word(const char *text, FILE *out)
     fputc('\'', out);
 }
 
-static bool read_integer(const option *which, const char *text, int64_t min, int64_t *out, diag *err)
+static bool read_integer(const option *which, const char *text, int64_t min, int64_t *out,
+                         diag *err)
 {
     char *end;
     errno = 0;
     *out = strtoll(text, &end, 10);
     return (end != text && !*end && errno == 0 && *out >= min) ||
-           diag_fail(err, NOWHERE, "%s needs a whole number%s, got '%s'", which->name, min == 0 ? " from 0" : "", text);
+           diag_fail(err, NOWHERE, "%s needs a whole number%s, got '%s'", which->name,
+                     min == 0 ? " from 0" : "", text);
 }
 
 static bool apply(const option *which, const char *text, options *out, diag *err)
@@ -94,7 +109,8 @@ static bool apply(const option *which, const char *text, options *out, diag *err
     case OPTION_RENDERER:
         break;
     }
-    bool ok = value_read_enum(&VALUE_OF_TEXT(text), which->name, (const char *const[]){ "gl", "cpu", NULL }, &index, err);
+    bool ok = value_read_enum(&VALUE_OF_TEXT(text), which->name,
+                              (const char *const[]){ "gl", "cpu", NULL }, &index, err);
     out->renderer = index == 0 ? RENDERER_GL : RENDERER_CPU;
     return ok;
 }
@@ -124,15 +140,20 @@ static bool read_option(char *const **next, char *const *end, options *out, diag
     if (!which) {
         return false;
     }
-    if (out->what == COMMAND_TEST && which->kind != OPTION_RENDERER && which->offset != AT(headless)) {
+    if (out->what == COMMAND_TEST && which->kind != OPTION_RENDERER &&
+        which->offset != AT(headless)) {
         return diag_fail(err, NOWHERE, "%s is for playing a game, not for 'test'", which->name);
     }
     if (!which->argument) {
-        return equals ? diag_fail(err, NOWHERE, "%s takes no value", which->name) : apply(which, NULL, out, err);
+        return equals ? diag_fail(err, NOWHERE, "%s takes no value", which->name)
+                      : apply(which, NULL, out, err);
     }
-    const char *text = equals ? equals + 1 : *next < end && strncmp(**next, "--", 2) != 0 ? *(*next)++ : "";
+    const char *text = equals                                         ? equals + 1
+                       : *next < end && strncmp(**next, "--", 2) != 0 ? *(*next)++
+                                                                      : "";
     return text[0] ? apply(which, text, out, err)
-                   : diag_fail(err, NOWHERE, "%s needs a value: %s %s", which->name, which->name, which->argument);
+                   : diag_fail(err, NOWHERE, "%s needs a value: %s %s", which->name, which->name,
+                               which->argument);
 }
 
 static bool read_word(const char *word, options *out, diag *err)
@@ -142,7 +163,9 @@ static bool read_word(const char *word, options *out, diag *err)
     } else if (out->what == COMMAND_TEST && !out->filter) {
         out->filter = word;
     } else if (out->what == COMMAND_PLAY) {
-        return diag_fail(err, NOWHERE, "'%s' is not a command, and only one game can be played at a time", out->game);
+        return diag_fail(err, NOWHERE,
+                         "'%s' is not a command, and only one game can be played at a time",
+                         out->game);
     } else {
         return diag_fail(err, NOWHERE, "'%s' is one argument too many", word);
     }
@@ -168,5 +191,6 @@ bool options_parse(int count, char *const *arguments, options *out, diag *err)
             return false;
         }
     }
-    return out->game || diag_fail(err, NOWHERE, "name a game's folder, as in: engine-run games/platformer");
+    return out->game ||
+           diag_fail(err, NOWHERE, "name a game's folder, as in: engine-run games/platformer");
 }

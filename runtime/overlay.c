@@ -9,9 +9,12 @@ typedef struct sketch {
 } sketch;
 
 static const color outline_colors[] = {
-    [PHYSICS_OUTLINE_STATIC] = { 120, 255, 120, 255 },   [PHYSICS_OUTLINE_KINEMATIC] = { 110, 170, 255, 255 },
-    [PHYSICS_OUTLINE_DYNAMIC] = { 255, 120, 200, 255 },  [PHYSICS_OUTLINE_CHARACTER] = { 80, 255, 255, 255 },
-    [PHYSICS_OUTLINE_TRIGGER] = { 255, 230, 70, 255 },   [PHYSICS_OUTLINE_ONE_WAY] = { 255, 160, 60, 255 },
+    [PHYSICS_OUTLINE_STATIC] = { 120, 255, 120, 255 },
+    [PHYSICS_OUTLINE_KINEMATIC] = { 110, 170, 255, 255 },
+    [PHYSICS_OUTLINE_DYNAMIC] = { 255, 120, 200, 255 },
+    [PHYSICS_OUTLINE_CHARACTER] = { 80, 255, 255, 255 },
+    [PHYSICS_OUTLINE_TRIGGER] = { 255, 230, 70, 255 },
+    [PHYSICS_OUTLINE_ONE_WAY] = { 255, 160, 60, 255 },
     [PHYSICS_OUTLINE_TILE] = { 255, 255, 255, 220 },
 };
 
@@ -39,7 +42,9 @@ static void draw_cell(void *context, rect area)
     sketch *s = context;
     vec2 corner = to_view(s, (vec2){ area.x, area.y });
     s->brush.color = (color){ 255, 255, 255, 56 };
-    pen_rect(&s->brush, (rect){ corner.x, corner.y, area.width * s->view.zoom, area.height * s->view.zoom }, false);
+    pen_rect(&s->brush,
+             (rect){ corner.x, corner.y, area.width * s->view.zoom, area.height * s->view.zoom },
+             false);
 }
 
 static void draw_colliders(draw_list *list, const game *g, double alpha)
@@ -48,16 +53,18 @@ static void draw_colliders(draw_list *list, const game *g, double alpha)
     compose_desc desc = game_picture_desc(g, top, alpha);
     sketch s = { pen_on_list(list, g->source->cache), compose_find_view(list, top->w, &desc) };
     double scale = 1 / s.view.zoom;
-    rect seen = { s.view.corner.x * scale, s.view.corner.y * scale, list->width * scale, list->height * scale };
-    physics_visit(top->physics, seen, list->memory, &(physics_visitor){ &s, draw_line, draw_circle, draw_cell });
+    rect seen = { s.view.corner.x * scale, s.view.corner.y * scale, list->width * scale,
+                  list->height * scale };
+    physics_visit(top->physics, seen, list->memory,
+                  &(physics_visitor){ &s, draw_line, draw_circle, draw_cell });
 }
 
 static void draw_figures(draw_list *list, const game *g, const profile *times, int draw_calls)
 {
     char names[96], figures[160];
     const histogram *m = times->measures;
-    snprintf(names, sizeof names, "%s\n%s\n%s\n%s\nentities\ndraws", measure_names[0], measure_names[1],
-             measure_names[2], measure_names[3]);
+    snprintf(names, sizeof names, "%s\n%s\n%s\n%s\nentities\ndraws", measure_names[0],
+             measure_names[1], measure_names[2], measure_names[3]);
     snprintf(figures, sizeof figures, "%.2f ms\n%.2f ms\n%.2f ms\n%.2f ms\n%d\n%d", m[0].recent_ms,
              m[1].recent_ms, m[2].recent_ms, m[3].recent_ms, game_entity_count(g), draw_calls);
     double scale = max_of(floor(list->height / 300.0), 1);
@@ -67,12 +74,14 @@ static void draw_figures(draw_list *list, const game *g, const profile *times, i
     brush.color = (color){ 0, 0, 0, 170 };
     pen_rect(&brush, panel, true);
     brush.color = COLOR_WHITE;
-    pen_text(&brush, names, (vec2){ 3 * scale, panel.y + 2 * scale }, &(text_style){ .scale = scale });
+    pen_text(&brush, names, (vec2){ 3 * scale, panel.y + 2 * scale },
+             &(text_style){ .scale = scale });
     pen_text(&brush, figures, (vec2){ panel.width - 3 * scale, panel.y + 2 * scale },
              &(text_style){ .scale = scale, .align = TEXT_RIGHT });
 }
 
-void overlay_draw(draw_list *list, const game *g, double alpha, const profile *times, int draw_calls)
+void overlay_draw(draw_list *list, const game *g, double alpha, const profile *times,
+                  int draw_calls)
 {
     draw_colliders(list, g, alpha);
     draw_figures(list, g, times, draw_calls);

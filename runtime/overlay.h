@@ -5,4 +5,5 @@
 #include "runtime/profile.h"
 
 // Adds to a list that holds the game's picture at this `alpha`.
-void overlay_draw(draw_list *list, const game *g, double alpha, const profile *times, int draw_calls);
+void overlay_draw(draw_list *list, const game *g, double alpha, const profile *times,
+                  int draw_calls);

@@ -8,7 +8,10 @@ int pacer_advance(pacer *pace, int64_t now)
 {
     int64_t elapsed = now - pace->last;
     pace->last = now;
-    pace->owed += (elapsed < 0 ? 0 : elapsed > LONGEST_FRAME ? LONGEST_FRAME : elapsed) * pace->tick_rate;
+    pace->owed += (elapsed < 0               ? 0
+                   : elapsed > LONGEST_FRAME ? LONGEST_FRAME
+                                             : elapsed) *
+                  pace->tick_rate;
     int ticks = (int)(pace->owed / NANOSECONDS);
     pace->owed %= NANOSECONDS;
     return ticks;

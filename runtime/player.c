@@ -26,14 +26,16 @@ static bool open_outputs(player *p, diag *err)
     const options *asked = p->asked;
     window_desc window = p->source->window;
     window.vsync &= !asked->uncapped;
-    if (!display_open(&p->screen, p->source, asked->renderer, asked->headless ? NULL : &window, err)) {
+    if (!display_open(&p->screen, p->source, asked->renderer, asked->headless ? NULL : &window,
+                      err)) {
         return false;
     }
     if (!asked->headless) {
         SDL_StopTextInput(); // Or holding a key could bring up a menu of accents.
         SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
     }
-    audio_desc desc = { p->source->cache, p->screen.memory, p->source->tick_rate, !asked->headless, asked->audio_out };
+    audio_desc desc = { p->source->cache, p->screen.memory, p->source->tick_rate, !asked->headless,
+                        asked->audio_out };
     p->sound = audio_create(&desc, err);
     if (p->sound) {
         report_warning(audio_take_warning(p->sound));
@@ -108,14 +110,16 @@ static void draw_frame(player *p, double alpha)
     int64_t drawn = clock_now();
     renderer_present(screen->output);
     // Waiting for the display is no work.
-    profile_add(&p->times, MEASURE_FRAME, (renderer_has_vsync(screen->output) ? drawn : clock_now()) - start);
+    profile_add(&p->times, MEASURE_FRAME,
+                (renderer_has_vsync(screen->output) ? drawn : clock_now()) - start);
     report_warning(renderer_take_warning(screen->output));
 }
 
 static void plan_next_frame(player *p, int64_t now)
 {
     // With vsync this is only a backstop, for a hidden window whose driver stops waiting.
-    int rate = renderer_refresh_rate(p->screen.output) * (renderer_has_vsync(p->screen.output) ? 2 : 1);
+    int rate =
+        renderer_refresh_rate(p->screen.output) * (renderer_has_vsync(p->screen.output) ? 2 : 1);
     int64_t period = NANOSECONDS / rate;
     p->next_frame = (now - p->next_frame > period ? now : p->next_frame) + period;
 }

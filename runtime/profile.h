@@ -1,5 +1,5 @@
-// Times the phases of ticks and frames. It keeps counts of times and not the times themselves, so its
-// medians cost the same memory however long the game runs.
+// Times the phases of ticks and frames. It keeps counts of times and not the times themselves, so
+// its medians cost the same memory however long the game runs.
 #pragma once
 
 #include "engine/game/game.h"

@@ -36,7 +36,8 @@ static bool needs_sheet(source_pos at, diag *err)
     return diag_fail(err, at, "an animation needs a 'sheet'");
 }
 
-static bool choose_clip(const world *w, animation *player, const char *name, bool restart, diag *err)
+static bool choose_clip(const world *w, animation *player, const char *name, bool restart,
+                        diag *err)
 {
     const sheet *frames = sheet_of(w, player);
     int index = sheet_find_clip(frames, name);
@@ -45,8 +46,8 @@ static bool choose_clip(const world *w, animation *player, const char *name, boo
         for (int i = 0; i < frames->clip_count; i++) {
             suggestion_offer(&search, frames->clips[i].name);
         }
-        diag_set(err, NOWHERE, "%s has no clip '%s'", assets_path(w->context->assets, player->sheet),
-                 name);
+        diag_set(err, NOWHERE, "%s has no clip '%s'",
+                 assets_path(w->context->assets, player->sheet), name);
         return diag_suggest(err, &search);
     }
     if (restart || index != player->clip) {
@@ -182,19 +183,27 @@ const component_type animation_type = {
     .doc = "Plays the clips of a sheet on the entity's sprite, which is added if it is missing.",
     .size = sizeof(animation),
     .defaults = &(const animation){ .speed = 1 },
-    .fields = (const field[]){
-        FIELD(ASSET, animation, sheet, .asset = ASSET_SHEET, .set = set_sheet, .doc = "A path."),
-        { .name = "clip", .kind = FIELD_STRING, .get = get_clip, .set = set_clip,
-          .doc = "The clip that plays; at first, the sheet's first." },
-        { .name = "time", .kind = FIELD_NUMBER, .get = get_time, .set = set_time,
-          .doc = "Seconds into the clip." },
-        FIELD(NUMBER, animation, speed, .max = 1e6, .doc = "0 holds the frame."),
-        FIELD(INTEGER, animation, frame, .flags = FIELD_READ_ONLY,
-              .doc = "The number in the sheet of the frame that shows."),
-        FIELD(BOOL, animation, finished, .flags = FIELD_READ_ONLY,
-              .doc = "Whether a clip that does not loop has ended."),
-        { 0 },
-    },
+    .fields =
+        (const field[]){
+            FIELD(ASSET, animation, sheet, .asset = ASSET_SHEET, .set = set_sheet,
+                  .doc = "A path."),
+            { .name = "clip",
+              .kind = FIELD_STRING,
+              .get = get_clip,
+              .set = set_clip,
+              .doc = "The clip that plays; at first, the sheet's first." },
+            { .name = "time",
+              .kind = FIELD_NUMBER,
+              .get = get_time,
+              .set = set_time,
+              .doc = "Seconds into the clip." },
+            FIELD(NUMBER, animation, speed, .max = 1e6, .doc = "0 holds the frame."),
+            FIELD(INTEGER, animation, frame, .flags = FIELD_READ_ONLY,
+                  .doc = "The number in the sheet of the frame that shows."),
+            FIELD(BOOL, animation, finished, .flags = FIELD_READ_ONLY,
+                  .doc = "Whether a clip that does not loop has ended."),
+            { 0 },
+        },
     .needs = &sprite_type,
     .validate = validate,
     .changed = changed,

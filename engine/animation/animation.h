@@ -6,9 +6,9 @@
 
 typedef struct animation {
     asset_id sheet;
-    int clip;  // An index into the sheet's clips.
-    int step;  // An index into the clip's frames.
-    int frame; // That frame's number in the sheet.
+    int clip;       // An index into the sheet's clips.
+    int step;       // An index into the clip's frames.
+    int frame;      // That frame's number in the sheet.
     double elapsed; // Seconds into the step.
     double speed;
     bool finished;

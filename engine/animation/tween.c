@@ -8,8 +8,14 @@ typedef enum curve { QUAD, CUBIC, SINE, EXPO, BACK, ELASTIC, BOUNCE } curve;
 
 #define THREE_WAYS(name) "in_" name, "out_" name, "in_out_" name
 const char *const ease_names[] = {
-    "linear",           THREE_WAYS("quad"),    THREE_WAYS("cubic"),  THREE_WAYS("sine"),
-    THREE_WAYS("expo"), THREE_WAYS("back"),    THREE_WAYS("elastic"), THREE_WAYS("bounce"),
+    "linear",
+    THREE_WAYS("quad"),
+    THREE_WAYS("cubic"),
+    THREE_WAYS("sine"),
+    THREE_WAYS("expo"),
+    THREE_WAYS("back"),
+    THREE_WAYS("elastic"),
+    THREE_WAYS("bounce"),
     NULL,
 };
 
@@ -74,7 +80,8 @@ static bool read_end(bool is_color, const value *item, const char *what, double 
 {
     color shade;
     if (!is_color) {
-        return value_read_angle(item, what, out, err) || value_mismatch(item, what, "a number", err);
+        return value_read_angle(item, what, out, err) ||
+               value_mismatch(item, what, "a number", err);
     }
     if (!value_read_color(item, what, &shade, err)) {
         return false;

@@ -1,4 +1,5 @@
-// The timing of a tween, and its blend between two values. What it writes to is the caller's affair.
+// The timing of a tween, and its blend between two values. What it writes to is the caller's
+// affair.
 #pragma once
 
 #include "engine/core/value.h"

@@ -50,8 +50,9 @@ static bool read_timing(const value *source, clip_frame *frames, int count, diag
     }
     for (int i = 0; i < count; i++) {
         frames[i].seconds = 1 / fps;
-        if (durations && !value_read_number(&durations->items[i], "a frame's duration",
-                                            SHORTEST_FRAME, LONGEST_FRAME, &frames[i].seconds, err)) {
+        if (durations &&
+            !value_read_number(&durations->items[i], "a frame's duration", SHORTEST_FRAME,
+                               LONGEST_FRAME, &frames[i].seconds, err)) {
             return false;
         }
     }

@@ -20,7 +20,8 @@ static uint64_t little(bytes in, size_t offset, int count)
 {
     uint64_t number = 0;
     while (count--) {
-        number = number << 8 | (offset + (size_t)count < in.size ? in.at[offset + (size_t)count] : 0);
+        number =
+            number << 8 | (offset + (size_t)count < in.size ? in.at[offset + (size_t)count] : 0);
     }
     return number;
 }
@@ -88,7 +89,7 @@ static size_t mp3_frame(uint64_t header, double *seconds)
     return (size_t)(samples / 8 * bits / rate) + ((header >> 9) & 1);
 }
 
-static double mp3_seconds(bytes in)
+static double mp3_seconds(bytes in, file_data *first_frame)
 {
     size_t at = 0;
     if (holds(in, 0, "ID3")) {
@@ -102,6 +103,9 @@ static double mp3_seconds(bytes in)
     double seconds = 0;
     for (size_t size = 1; size; at += size) {
         size = mp3_frame(big(in, at, 4), &seconds);
+        if (size && !first_frame->size) {
+            *first_frame = (file_data){ (const char *)in.at + at, size };
+        }
     }
     return seconds > 0 ? seconds : -1;
 }
@@ -118,7 +122,8 @@ bool sound_file_probe(file_data file, sound_file *out, diag *err)
         int rate = (int)(big(in, 18, 3) >> 4);
         *out = (sound_file){ file, SOUND_FLAC, flac_seconds(in, rate), rate };
     } else {
-        *out = (sound_file){ file, SOUND_MP3, mp3_seconds(in) };
+        *out = (sound_file){ file, SOUND_MP3 };
+        out->seconds = mp3_seconds(in, &out->mp3_frame);
     }
     if (out->seconds < 0) {
         return diag_fail(err, NOWHERE, "it is not a whole WAV, Ogg Vorbis, MP3 or FLAC file");

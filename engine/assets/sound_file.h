@@ -10,7 +10,8 @@ typedef struct sound_file {
     file_data file; // Still encoded.
     sound_format format;
     double seconds;
-    int rate; // Frames a second, of Vorbis and FLAC; otherwise 0.
+    int rate;            // Frames a second, of Vorbis and FLAC; otherwise 0.
+    file_data mp3_frame; // The first one of an MP3.
 } sound_file;
 
 static inline const sound_file *assets_sound(const assets *cache, asset_id id)

@@ -178,8 +178,8 @@ static bool read_box(reader *r, const value *item, tile *out)
     }
     if (item && (box[0] < 0 || box[1] < 0 || box[2] <= 0 || box[3] <= 0 || box[0] + box[2] > size ||
                  box[1] + box[3] > size)) {
-        return diag_fail(r->err, item->at, "a box must have a size, and lie inside its %g-pixel tile",
-                         size);
+        return diag_fail(r->err, item->at,
+                         "a box must have a size, and lie inside its %g-pixel tile", size);
     }
     if (item && out->collision == TILE_SLOPE) {
         return diag_fail(r->err, item->at, "a slope fills its cell, and has no 'box'");
@@ -215,10 +215,9 @@ static bool check_companion(reader *r, const value *source, const char *key, con
 
 static bool read_tile(reader *r, const value *source, tile *out)
 {
-    static const char *const keys[] = { "index",    "autotile",    "interior",  "joins",
-                                        "frames",   "fps",         "collision", "box",
-                                        "friction", "restitution", "tags",      "prefab",
-                                        NULL };
+    static const char *const keys[] = { "index", "autotile",  "interior", "joins",    "frames",
+                                        "fps",   "collision", "box",      "friction", "restitution",
+                                        "tags",  "prefab",    NULL };
     if (value_get(source, "prefab")) {
         out->spawn = *source; // It is an entity, which the scene loader checks.
         return true;

@@ -22,7 +22,7 @@ typedef struct tile_variants {
 typedef struct tile {
     char symbol[5]; // One character, as UTF-8.
     tile_collision collision;
-    rect box;                       // In pixels from the cell's corner; by default the whole cell.
+    rect box; // In pixels from the cell's corner; by default the whole cell.
     double left_height, right_height; // Of a slope, in tiles from the cell's bottom, 0 to 1.
     double friction, restitution;
     value tags;  // A list of text.

@@ -121,10 +121,12 @@ bool audio_destroy(audio *output, diag *err)
 static mixer_order order_for(const sound_state *state, const voice *v)
 {
     double gain = state->volume * v->settings.volume * v->fade;
-    return (mixer_order){ MIXER_CHANGE, v->id,
+    return (mixer_order){ MIXER_CHANGE,
+                          v->id,
                           .left = (float)(gain * min_of(1 - v->settings.pan, 1)),
                           .right = (float)(gain * min_of(1 + v->settings.pan, 1)),
-                          .pitch = (float)v->settings.pitch, .loop = v->settings.loop };
+                          .pitch = (float)v->settings.pitch,
+                          .loop = v->settings.loop };
 }
 
 static bool differ(const mixer_order *a, const mixer_order *b)
@@ -146,7 +148,8 @@ static void tell(audio *output, listener *to, const sound_state *state)
         for (; old < to->count && (!v || to->told[old].id < v->id); old++) {
             mixer_send(&to->mix, &(mixer_order){ MIXER_STOP, to->told[old].id });
         }
-        const mixer_order *before = v && old < to->count && to->told[old].id == v->id ? &to->told[old++] : NULL;
+        const mixer_order *before =
+            v && old < to->count && to->told[old].id == v->id ? &to->told[old++] : NULL;
         if (!v || v->finished) {
             continue; // The mixer runs a little behind, and is left to reach the end by itself.
         }
@@ -187,9 +190,11 @@ void audio_follow(audio *output, const sound_state *state)
 
 const char *audio_take_warning(audio *output)
 {
-    asset_id damaged = output->bank && !output->warning_waits ? sound_bank_take_failure(output->bank) : 0;
+    asset_id damaged =
+        output->bank && !output->warning_waits ? sound_bank_take_failure(output->bank) : 0;
     if (damaged) {
-        snprintf(output->warning, sizeof output->warning, "'%s' cannot be decoded, and plays as silence",
+        snprintf(output->warning, sizeof output->warning,
+                 "'%s' cannot be decoded, and plays as silence",
                  assets_path(output->desc.cache, damaged));
     }
     bool waits = damaged || output->warning_waits;

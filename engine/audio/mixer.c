@@ -1,8 +1,8 @@
 #include "engine/audio/mixer.h"
 
 enum { BLOCK_FRAMES = 256 };
-#define GAIN_STEP (1.0f / 256)  // The most that a gain moves in a frame.
-#define CEILING 32000.0f        // The limiter keeps every sample within this.
+#define GAIN_STEP (1.0f / 256)     // The most that a gain moves in a frame.
+#define CEILING 32000.0f           // The limiter keeps every sample within this.
 #define RECOVERY (1 - 1.0f / 8192) // What is left of the squeeze after a frame.
 
 bool mixer_send(mixer *m, const mixer_order *order)
@@ -54,7 +54,9 @@ static void obey(mixer *m, mixer_order order)
 
 static float approach(float gain, float goal)
 {
-    return goal > gain + GAIN_STEP ? gain + GAIN_STEP : goal < gain - GAIN_STEP ? gain - GAIN_STEP : goal;
+    return goal > gain + GAIN_STEP   ? gain + GAIN_STEP
+           : goal < gain - GAIN_STEP ? gain - GAIN_STEP
+                                     : goal;
 }
 
 // Returns false once the voice is over.

@@ -20,7 +20,7 @@ typedef struct mixer_order {
 } mixer_order;
 
 typedef struct mixer_voice {
-    mixer_order now; // Its id is 0 while the voice is free.
+    mixer_order now;   // Its id is 0 while the voice is free.
     float left, right; // On their way to those of `now`, so that a change does not click.
     double position;   // In frames.
 } mixer_voice;

@@ -31,8 +31,8 @@
      (array)->items[(array)->count] = (__VA_ARGS__), (void)(array)->count++)
 
 // Sets the count; items that this adds are zeroed.
-#define array_resize(memory, array, wanted)                                      \
-    (array_reserve(memory, array, wanted),                                       \
+#define array_resize(memory, array, wanted)                                       \
+    (array_reserve(memory, array, wanted),                                        \
      array_zero((array)->items, sizeof(*(array)->items), (array)->count, wanted), \
      (void)((array)->count = (wanted)))
 

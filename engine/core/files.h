@@ -1,7 +1,7 @@
 // Reading a game's files, and writing the program's output.
 //
-// A game's paths start at its root and cannot leave it. They are checked here and not by the system,
-// so a game that loads on one machine loads on all of them.
+// A game's paths start at its root and cannot leave it. They are checked here and not by the
+// system, so a game that loads on one machine loads on all of them.
 #pragma once
 
 #include "engine/core/diag.h"

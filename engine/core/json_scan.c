@@ -182,11 +182,13 @@ static bool scan_number(scanner *s)
     }
     int length = (int)strspn(s->next, "0123456789+-.eE");
     if (!valid || word_length(end) || *end == '.') {
-        return diag_fail(s->err, s->at, "'%.*s' is not a JSON number (write them as 7, -0.5 or 1e3)",
+        return diag_fail(s->err, s->at,
+                         "'%.*s' is not a JSON number (write them as 7, -0.5 or 1e3)",
                          length + word_length(s->next + length), s->next);
     }
     if (length > LONGEST || !isfinite(strtod(s->next, NULL))) {
-        return diag_fail(s->err, s->at, "this number is too %s", length > LONGEST ? "long" : "large");
+        return diag_fail(s->err, s->at, "this number is too %s",
+                         length > LONGEST ? "long" : "large");
     }
     advance_by(s, (size_t)(end - s->next));
     return true;

@@ -77,8 +77,8 @@ double maths_atan2(double y, double x)
     if (down == across) {
         angle = down == 0 ? 0 : MATHS_PI / 4;
     } else {
-        angle = down < across ? arctangent(down / across)
-                              : MATHS_PI / 2 - arctangent(across / down);
+        angle =
+            down < across ? arctangent(down / across) : MATHS_PI / 2 - arctangent(across / down);
     }
     return copysign(signbit(x) ? MATHS_PI - angle : angle, y);
 }

@@ -13,7 +13,8 @@ bool value_mismatch(const value *item, const char *what, const char *wanted, dia
 {
     diag_set(err, item->at, "%s must be %s, got ", what, wanted);
     if (item->kind == VALUE_TEXT) {
-        diag_append(err, "the string \"%.60s%s\"", item->text, strlen(item->text) > 60 ? "..." : "");
+        diag_append(err, "the string \"%.60s%s\"", item->text,
+                    strlen(item->text) > 60 ? "..." : "");
     } else if (item->kind == VALUE_NUMBER && isnan(item->number)) {
         diag_append(err, "NaN");
     } else if (item->kind == VALUE_NUMBER) {

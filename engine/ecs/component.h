@@ -49,12 +49,13 @@ struct field {
 
 // The offset of `member`, which does not compile unless it has the C type that its kind needs.
 // NOLINTNEXTLINE(bugprone-macro-parentheses): a type cannot stand in parentheses.
-#define FIELD_OFFSET(type, member, c_type) _Generic(((type *)0)->member, c_type : offsetof(type, member))
+#define FIELD_OFFSET(type, member, c_type) \
+    _Generic(((type *)0)->member, c_type : offsetof(type, member))
 
 // FIELD(NUMBER, light, radius, .max = 64, .doc = "Reach in pixels.")
-#define FIELD(field_kind, type, member, ...)                                           \
-    {                                                                                  \
-        .name = #member, .kind = FIELD_##field_kind,                                   \
+#define FIELD(field_kind, type, member, ...)                                         \
+    {                                                                                \
+        .name = #member, .kind = FIELD_##field_kind,                                 \
         .offset = FIELD_OFFSET(type, member, FIELD_C_TYPE_##field_kind), __VA_ARGS__ \
     }
 
@@ -69,11 +70,11 @@ struct field {
 #define POSITIVE(limit) .max = (limit), .flags = FIELD_ABOVE_MIN
 
 // What every component that is drawn has.
-#define LOOK_FIELDS(type)                                                                       \
-    FIELD(COLOR, type, color, .doc = "Multiplies its colours."),                                \
-    FIELD(NUMBER, type, alpha, .max = 1, .doc = "Opacity. Children inherit it."),           \
-    FIELD(NUMBER, type, z, WITHIN(1e12), .doc = "Lower draws first. Children add to it."),  \
-    FIELD(BOOL, type, visible, .doc = "False hides it, and its children.")
+#define LOOK_FIELDS(type)                                                                      \
+    FIELD(COLOR, type, color, .doc = "Multiplies its colours."),                               \
+        FIELD(NUMBER, type, alpha, .max = 1, .doc = "Opacity. Children inherit it."),          \
+        FIELD(NUMBER, type, z, WITHIN(1e12), .doc = "Lower draws first. Children add to it."), \
+        FIELD(BOOL, type, visible, .doc = "False hides it, and its children.")
 
 #define FIELD_C_TYPE_BOOL bool
 #define FIELD_C_TYPE_INTEGER int
@@ -96,7 +97,7 @@ typedef struct component_type {
     const void *defaults; // NULL means zeroes. Strings and lists in it are copied for each entity.
     const field *fields;  // Ends at an entry without a name. Files assign them in this order.
     const struct component_type *needs; // Optional: one that is added along with it.
-    bool internal;        // The engine's own bookkeeping, which files and scripts never see.
+    bool internal; // The engine's own bookkeeping, which files and scripts never see.
 
     // Checks a new component, once it has all of its first fields. Failure undoes the adding.
     bool (*validate)(world *w, entity e, const void *data, diag *err);

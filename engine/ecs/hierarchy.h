@@ -31,8 +31,8 @@ entity hierarchy_root(const world *w, entity e);
 // The first living child with that name, or ENTITY_NONE.
 entity hierarchy_find_child(const world *w, entity parent, const char *name);
 
-// Moves `e` under `parent`, or to the top given ENTITY_NONE. Its transform's own fields stay as they
-// are. Refuses a cycle, and nesting deeper than the limit.
+// Moves `e` under `parent`, or to the top given ENTITY_NONE. Its transform's own fields stay as
+// they are. Refuses a cycle, and nesting deeper than the limit.
 bool hierarchy_set_parent(world *w, entity e, entity parent, diag *err);
 // For world.c: takes `e` out of its parent's children.
 void hierarchy_unlink(world *w, entity e);

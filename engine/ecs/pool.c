@@ -7,7 +7,8 @@ static void resize(arena *memory, pool *p, int capacity)
     size_t before = (size_t)p->capacity;
     size_t after = (size_t)capacity;
     p->data = arena_resize(memory, p->data, before * p->item_size, after * p->item_size);
-    p->entities = arena_resize(memory, p->entities, before * sizeof(entity), after * sizeof(entity));
+    p->entities =
+        arena_resize(memory, p->entities, before * sizeof(entity), after * sizeof(entity));
     p->capacity = capacity;
 }
 

@@ -8,8 +8,8 @@
 typedef struct pool {
     const component_type *type;
     size_t item_size;
-    char *data;            // `count` components, side by side.
-    entity *entities;      // The owner of each.
+    char *data;       // `count` components, side by side.
+    entity *entities; // The owner of each.
     int count, capacity;
     ARRAY(uint32_t) index; // By entity slot: one more than the position in `data`, or 0.
     uint64_t version;      // Changes with each add and remove.

@@ -225,18 +225,22 @@ const component_type transform_type = {
     .name = "transform",
     .doc = "Where the entity is, relative to its parent. Every entity has one.",
     .size = sizeof(transform),
-    .defaults = &(const transform){ .scale_x = 1, .scale_y = 1, .snapped = true,
-                                    .world = { .scale_x = 1, .scale_y = 1 } },
-    .fields = (const field[]){
-        FIELD(NUMBER, transform, x, WITHIN(TRANSFORM_MAX_COORDINATE), .doc = "Pixels to the right."),
-        FIELD(NUMBER, transform, y, WITHIN(TRANSFORM_MAX_COORDINATE), .doc = "Pixels down."),
-        FIELD(ANGLE, transform, rotation, WITHIN(TRANSFORM_MAX_COORDINATE), .doc = "Clockwise."),
-        FIELD(NUMBER, transform, scale_x, WITHIN(MAX_SCALE), .doc = "Below 0, it mirrors."),
-        FIELD(NUMBER, transform, scale_y, WITHIN(MAX_SCALE), .doc = "Below 0, it mirrors."),
-        FIELD_COMPUTED(NUMBER, world_x, "`x` in the world."),
-        FIELD_COMPUTED(NUMBER, world_y, "`y` in the world."),
-        FIELD_COMPUTED(ANGLE, world_rotation, "`rotation` in the world."),
-        { 0 },
-    },
+    .defaults =
+        &(const transform){
+            .scale_x = 1, .scale_y = 1, .snapped = true, .world = { .scale_x = 1, .scale_y = 1 } },
+    .fields =
+        (const field[]){
+            FIELD(NUMBER, transform, x, WITHIN(TRANSFORM_MAX_COORDINATE),
+                  .doc = "Pixels to the right."),
+            FIELD(NUMBER, transform, y, WITHIN(TRANSFORM_MAX_COORDINATE), .doc = "Pixels down."),
+            FIELD(ANGLE, transform, rotation, WITHIN(TRANSFORM_MAX_COORDINATE),
+                  .doc = "Clockwise."),
+            FIELD(NUMBER, transform, scale_x, WITHIN(MAX_SCALE), .doc = "Below 0, it mirrors."),
+            FIELD(NUMBER, transform, scale_y, WITHIN(MAX_SCALE), .doc = "Below 0, it mirrors."),
+            FIELD_COMPUTED(NUMBER, world_x, "`x` in the world."),
+            FIELD_COMPUTED(NUMBER, world_y, "`y` in the world."),
+            FIELD_COMPUTED(ANGLE, world_rotation, "`rotation` in the world."),
+            { 0 },
+        },
     .changed = changed,
 };

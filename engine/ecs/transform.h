@@ -37,8 +37,8 @@ const pose *transform_world(world *w, entity e);
 // ends with this, so presentation may read `world` directly.
 void transform_update_all(world *w);
 
-// Sets the fields so that `e` lies at this place in the world. Its descendants become stale, but `e`
-// itself is not noted as changed: this is how physics writes back its results.
+// Sets the fields so that `e` lies at this place in the world. Its descendants become stale, but
+// `e` itself is not noted as changed: this is how physics writes back its results.
 void transform_place(world *w, entity e, transform *t, vec2 position, double rotation);
 // Moves `e` to a point in the world, and draws it and its descendants there with no interpolation.
 void transform_teleport(world *w, entity e, vec2 position);

@@ -52,7 +52,8 @@ void game_abandon(game *g, const diag *fault)
 
 void game_describe_memory_limit(const game *g, source_pos at, diag *err)
 {
-    diag_set(err, at, "the game needs more memory than the limit of %d MB (limits.memory_mb in game.json)",
+    diag_set(err, at,
+             "the game needs more memory than the limit of %d MB (limits.memory_mb in game.json)",
              g->source->memory_mb);
 }
 

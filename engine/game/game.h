@@ -64,7 +64,8 @@ void game_destroy(game *g);
 void game_set_host(game *g, const script_host *host);
 
 // Runs `work`, inside which the game may be abandoned: for its memory limit, or by game_abandon.
-// That fills `err` and gives false, and leaves the game fit only for game_destroy. It does not nest.
+// That fills `err` and gives false, and leaves the game fit only for game_destroy. It does not
+// nest.
 bool game_guard(game *g, bool (*work)(void *context, diag *err), void *context, diag *err);
 _Noreturn void game_abandon(game *g, const diag *fault);
 void game_describe_memory_limit(const game *g, source_pos at, diag *err);

@@ -2,14 +2,16 @@
 
 draw_list game_picture_list(const project *source, arena *memory)
 {
-    return (draw_list){ .memory = memory, .width = source->view.width, .height = source->view.height,
+    return (draw_list){ .memory = memory,
+                        .width = source->view.width,
+                        .height = source->view.height,
                         .pixel_art = source->view.filter == FILTER_NEAREST };
 }
 
 compose_desc game_picture_desc(const game *g, const stage *shown, double alpha)
 {
-    return (compose_desc){ &shown->camera,    shown == game_top(g) ? alpha : 1,
-                           shown->time.now,   shown->background,
+    return (compose_desc){ &shown->camera,      shown == game_top(g) ? alpha : 1,
+                           shown->time.now,     shown->background,
                            shown->y_sort.items, shown->y_sort.count };
 }
 

@@ -98,7 +98,8 @@ static bool read_layers(const value *list, layer_table *out, diag *err)
             return diag_fail(err, item->at, "the collision layer '%s' is listed twice", name);
         }
         if (known == LAYER_LIMIT) {
-            return diag_fail(err, item->at, "more collision layers than the limit of %d", LAYER_LIMIT);
+            return diag_fail(err, item->at, "more collision layers than the limit of %d",
+                             LAYER_LIMIT);
         }
         out->names[known] = name;
         count += known == count;
@@ -136,9 +137,23 @@ static bool check_input(const project *source, diag *err)
 static bool read_settings(project *out, diag *err)
 {
     static const char *const keys[] = {
-        "format",  "id",      "title",     "start",            "view",          "window",
-        "renderer", "tick_rate", "gravity", "actions",         "players",       "dead_zone",
-        "collision_layers", "ignore_layers", "components", "limits", NULL,
+        "format",
+        "id",
+        "title",
+        "start",
+        "view",
+        "window",
+        "renderer",
+        "tick_rate",
+        "gravity",
+        "actions",
+        "players",
+        "dead_zone",
+        "collision_layers",
+        "ignore_layers",
+        "components",
+        "limits",
+        NULL,
     };
     static const char *const renderers[] = { "auto", "gl", "cpu", NULL };
     const value *settings = out->settings;
@@ -159,7 +174,9 @@ static bool read_settings(project *out, diag *err)
               read_limits(value_get(settings, "limits"), out, err) && check_input(out, err);
     out->start = value_get(settings, "start");
     out->renderer = (renderer_kind)renderer;
-    out->types = ok ? registry_build(value_get(settings, "components"), assets_space(out->cache), err) : NULL;
+    out->types =
+        ok ? registry_build(value_get(settings, "components"), assets_space(out->cache), err)
+           : NULL;
     return out->types != NULL;
 }
 

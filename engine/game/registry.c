@@ -32,9 +32,9 @@ const component_type *const registry_builtin_types[] = {
 };
 
 const char *const registry_member_names[] = {
-    "id",      "name",       "alive",    "parent", "destroy",    "add",      "remove", "has_tag",
-    "add_tag", "remove_tag", "children", "child",  "set_parent", "teleport", "after",  "every",
-    "coroutine", "tween",    "on",       NULL,
+    "id",      "name",    "alive",      "parent",   "destroy", "add",        "remove",
+    "has_tag", "add_tag", "remove_tag", "children", "child",   "set_parent", "teleport",
+    "after",   "every",   "coroutine",  "tween",    "on",      NULL,
 };
 
 static bool is_listed(const char *const *names, const char *name)
@@ -49,19 +49,23 @@ static bool check_spelling(const member *entry, diag *err)
 {
     const char *name = entry->key;
     size_t length = strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789");
-    bool valid = length > 0 && length <= LONGEST_NAME && !name[length] && name[0] > '9' && name[0] != '_';
-    return valid || diag_fail(err, entry->at,
-                              "'%s' must be a letter and then up to %d letters, digits or underscores",
-                              name, LONGEST_NAME - 1);
+    bool valid =
+        length > 0 && length <= LONGEST_NAME && !name[length] && name[0] > '9' && name[0] != '_';
+    return valid ||
+           diag_fail(err, entry->at,
+                     "'%s' must be a letter and then up to %d letters, digits or underscores", name,
+                     LONGEST_NAME - 1);
 }
 
 static bool check_type_name(const member *entry, diag *err)
 {
-    bool taken = is_listed(registry_member_names, entry->key) || is_listed(blueprint_keys, entry->key);
+    bool taken =
+        is_listed(registry_member_names, entry->key) || is_listed(blueprint_keys, entry->key);
     for (const component_type *const *type = registry_builtin_types; *type; type++) {
         taken |= !(*type)->internal && strcmp((*type)->name, entry->key) == 0;
     }
-    return taken ? diag_fail(err, entry->at, "'%s' is built in, so a component needs another name", entry->key)
+    return taken ? diag_fail(err, entry->at, "'%s' is built in, so a component needs another name",
+                             entry->key)
                  : check_spelling(entry, err);
 }
 
@@ -116,8 +120,10 @@ static const component_type *read_type(const member *entry, scratch *space, diag
                              .offset = sizeof(own_field) * (size_t)i };
     }
     component_type *type = scratch_new(space, component_type, 1);
-    *type = (component_type){ .name = entry->key, .size = sizeof(own_field) * (size_t)slots,
-                              .defaults = defaults, .fields = fields };
+    *type = (component_type){ .name = entry->key,
+                              .size = sizeof(own_field) * (size_t)slots,
+                              .defaults = defaults,
+                              .fields = fields };
     return type;
 }
 

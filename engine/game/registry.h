@@ -10,6 +10,6 @@ extern const component_type *const registry_builtin_types[];
 // NULL.
 extern const char *const registry_member_names[];
 
-// The engine's types, and then those that "components" declares, in `space`. `declared` may be NULL,
-// and must outlive the result. NULL on failure.
+// The engine's types, and then those that "components" declares, in `space`. `declared` may be
+// NULL, and must outlive the result. NULL on failure.
 const component_type *const *registry_build(const value *declared, scratch *space, diag *err);

@@ -12,8 +12,9 @@ static void release(game *g, const value *owned)
 // The scene that `source` is or names.
 static const value *scene_of(game *g, const value *source, diag *err)
 {
-    return source->kind == VALUE_TEXT ? assets_load_json(g->source->cache, source->text, source->at, err)
-                                      : source;
+    return source->kind == VALUE_TEXT
+               ? assets_load_json(g->source->cache, source->text, source->at, err)
+               : source;
 }
 
 static void set_depth(game *g, int depth)
@@ -89,7 +90,8 @@ static bool carry_out(game *g, scene_request request, diag *err)
     if (request.action != SCENE_POP) {
         return push(g, request.argument, err);
     }
-    bool ok = !g->host.context || g->host.resume(g->host.context, game_top(g), request.argument, err);
+    bool ok =
+        !g->host.context || g->host.resume(g->host.context, game_top(g), request.argument, err);
     release(g, request.argument);
     return ok;
 }
@@ -99,12 +101,16 @@ bool game_request(game *g, scene_action action, const value *argument, diag *err
     if ((action == SCENE_CHANGE || action == SCENE_PUSH) && !scene_of(g, argument, err)) {
         return false;
     }
-    int depth = action == SCENE_CHANGE ? 1 : g->depth_to_be + (action == SCENE_PUSH) - (action == SCENE_POP);
+    int depth = action == SCENE_CHANGE
+                    ? 1
+                    : g->depth_to_be + (action == SCENE_PUSH) - (action == SCENE_POP);
     if (depth == 0) {
-        return diag_fail(err, NOWHERE, "the last scene cannot be popped (use scene.change or game.quit)");
+        return diag_fail(err, NOWHERE,
+                         "the last scene cannot be popped (use scene.change or game.quit)");
     }
     if (depth > SCENE_STACK_LIMIT) {
-        return diag_fail(err, NOWHERE, "more stacked scenes than the limit of %d", SCENE_STACK_LIMIT);
+        return diag_fail(err, NOWHERE, "more stacked scenes than the limit of %d",
+                         SCENE_STACK_LIMIT);
     }
     g->depth_to_be = depth;
     scene_request request = { action, argument ? value_copy(g->memory, argument) : NULL };

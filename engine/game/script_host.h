@@ -24,7 +24,8 @@ typedef struct script_host {
     // `arguments` is what was given to game_request with the pop.
     bool (*resume)(void *context, stage *current, const value *arguments, diag *err);
     // Tells one side of a pair.
-    bool (*contact)(void *context, stage *current, const physics_event *event, entity side, diag *err);
+    bool (*contact)(void *context, stage *current, const physics_event *event, entity side,
+                    diag *err);
     bool (*animation_end)(void *context, stage *current, entity e, const char *clip, diag *err);
     bool (*destroyed)(void *context, stage *current, entity e, diag *err);
     // The entities in `world.dead` are about to be removed. It is called once in every tick.

@@ -41,7 +41,8 @@ static bool create_entities(const value *list, spawn_batch *batch, diag *err)
 
 bool stage_load(stage *current, input_state *input, spawn_batch *batch, diag *err)
 {
-    static const char *const keys[] = { "background", "gravity", "actions", "y_sort", "entities", NULL };
+    static const char *const keys[] = { "background", "gravity",  "actions",
+                                        "y_sort",     "entities", NULL };
     const value *scene = current->scene;
     return value_expect_keys(scene, "a scene", keys, err) &&
            value_option_color(scene, "background", &current->background, err) &&

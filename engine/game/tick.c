@@ -27,7 +27,8 @@ static bool deliver_contacts(game *g, diag *err)
         // Settled before either side is told, so that both hear even if the first destroys one.
         bool a_lives = world_is_alive(top->w, event->a);
         bool b_lives = world_is_alive(top->w, event->b);
-        bool entering = event->kind == PHYSICS_COLLISION_ENTER || event->kind == PHYSICS_TRIGGER_ENTER;
+        bool entering =
+            event->kind == PHYSICS_COLLISION_ENTER || event->kind == PHYSICS_TRIGGER_ENTER;
         if (entering && !(a_lives && b_lives)) {
             physics_skip_event(top->physics, i);
         } else if ((a_lives && !g->host.contact(g->host.context, top, event, event->a, err)) ||
@@ -67,7 +68,8 @@ static void move_camera(game *g, double dt)
     stage *top = game_top(g);
     begin(g, PHASE_OTHER);
     physics_sync(top->physics);
-    camera_update(&top->camera, top->w, (vec2){ g->source->view.width, g->source->view.height }, dt);
+    camera_update(&top->camera, top->w, (vec2){ g->source->view.width, g->source->view.height },
+                  dt);
 }
 
 static bool remove_dead(game *g, diag *err)

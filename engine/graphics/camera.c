@@ -26,7 +26,8 @@ static vec2 shake_offset(const camera *lens)
     if (reach == 0) {
         return (vec2){ 0 };
     }
-    return (vec2){ reach * maths_sin(lens->shake_elapsed * 97), reach * maths_cos(lens->shake_elapsed * 131) };
+    return (vec2){ reach * maths_sin(lens->shake_elapsed * 97),
+                   reach * maths_cos(lens->shake_elapsed * 131) };
 }
 
 static double confine(double center, double size, double start, double length)
@@ -38,7 +39,8 @@ static double confine(double center, double size, double start, double length)
 vec2 camera_confine(vec2 center, vec2 size, rect bounds)
 {
     return (vec2){ bounds.width > 0 ? confine(center.x, size.x, bounds.x, bounds.width) : center.x,
-                   bounds.height > 0 ? confine(center.y, size.y, bounds.y, bounds.height) : center.y };
+                   bounds.height > 0 ? confine(center.y, size.y, bounds.y, bounds.height)
+                                     : center.y };
 }
 
 // Advances every camera's shake on the way.
@@ -51,7 +53,8 @@ static entity choose_camera(const world *w, double dt)
         camera *lens = pool_at(cameras, i);
         entity e = cameras->entities[i];
         lens->shake_elapsed = min_of(lens->shake_elapsed + dt, lens->shake_seconds);
-        bool better = !best || lens->priority > priority || (lens->priority == priority && e > best);
+        bool better =
+            !best || lens->priority > priority || (lens->priority == priority && e > best);
         if (better && world_is_alive(w, e)) {
             best = e;
             priority = lens->priority;
@@ -89,8 +92,8 @@ void camera_update(camera_state *state, world *w, vec2 view_size, double dt)
     double lag = jumps || lens->smoothing == 0 ? 0 : maths_exp2(-dt / lens->smoothing);
     vec2 center = vec2_along(goal, vec2_sub(state->previous.center, goal), lag);
 
-    state->current = (camera_shot){ camera_confine(center, size, lens->bounds), shake_offset(lens),
-                                    lens->zoom };
+    state->current =
+        (camera_shot){ camera_confine(center, size, lens->bounds), shake_offset(lens), lens->zoom };
     state->previous = jumps ? state->current : state->previous;
     vec2 step = vec2_sub(state->current.center, state->previous.center);
     state->keeps_pace_x = keeps_pace(step.x, target.x - state->target.x);
@@ -133,13 +136,16 @@ const component_type camera_type = {
     .doc = "Centres the view on the entity. Its rotation and scale have no effect.",
     .size = sizeof(camera),
     .defaults = &(const camera){ .zoom = 1 },
-    .fields = (const field[]){
-        FIELD(NUMBER, camera, zoom, .min = 1e-6, .max = 1e6, .doc = "2 shows things twice as large."),
-        FIELD(RECT, camera, bounds, .doc = "The part of the world that the view stays inside."),
-        FIELD(NUMBER, camera, smoothing, .max = 1e6,
-              .doc = "The seconds in which the view closes half its distance to the entity."),
-        FIELD(INTEGER, camera, priority, .doc = "The highest is used, or the newest of equals."),
-        { 0 },
-    },
+    .fields =
+        (const field[]){
+            FIELD(NUMBER, camera, zoom, .min = 1e-6, .max = 1e6,
+                  .doc = "2 shows things twice as large."),
+            FIELD(RECT, camera, bounds, .doc = "The part of the world that the view stays inside."),
+            FIELD(NUMBER, camera, smoothing, .max = 1e6,
+                  .doc = "The seconds in which the view closes half its distance to the entity."),
+            FIELD(INTEGER, camera, priority,
+                  .doc = "The highest is used, or the newest of equals."),
+            { 0 },
+        },
     .hash = hash_shake,
 };

@@ -28,7 +28,8 @@ void canvas_add(world *w, entity e, const shape *figure)
     }
     shape kept = *figure;
     if (kept.kind == SHAPE_TEXT) {
-        kept.words.text = scratch_copy_text(&drawing->space, kept.words.text, strlen(kept.words.text));
+        kept.words.text =
+            scratch_copy_text(&drawing->space, kept.words.text, strlen(kept.words.text));
     } else if (kept.kind == SHAPE_LINE || kept.kind == SHAPE_POLYGON) {
         size_t size = sizeof(vec2) * (size_t)kept.path.count;
         kept.path.points = memcpy(scratch_alloc(&drawing->space, size), kept.path.points, size);

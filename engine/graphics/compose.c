@@ -81,7 +81,8 @@ compose_view compose_find_view(const draw_list *list, const world *w, const comp
     return (compose_view){ corner, zoom };
 }
 
-#define LOOK_OF(component) ((look){ (component)->z, (component)->visible ? (component)->alpha : 0, true })
+#define LOOK_OF(component) \
+    ((look){ (component)->z, (component)->visible ? (component)->alpha : 0, true })
 
 static look look_of(const job *j, entity e)
 {
@@ -150,9 +151,11 @@ static inline bool place(const job *j, entity e, piece_part part, double z, plac
     }
     vec2 shift = vec2_scale(j->view.corner, -1);
     if (fixed || out->scroll) {
-        shift = fixed ? (vec2){ fixed->anchor_x * j->list->width, fixed->anchor_y * j->list->height }
-                      : (vec2){ shift.x * out->scroll->x, shift.y * out->scroll->y };
-        shift = j->list->pixel_art ? (vec2){ snap_position(shift.x), snap_position(shift.y) } : shift;
+        shift = fixed
+                    ? (vec2){ fixed->anchor_x * j->list->width, fixed->anchor_y * j->list->height }
+                    : (vec2){ shift.x * out->scroll->x, shift.y * out->scroll->y };
+        shift =
+            j->list->pixel_art ? (vec2){ snap_position(shift.x), snap_position(shift.y) } : shift;
     }
     set_space(j, e, shift, fixed ? 1 : j->view.zoom, &out->space);
     return out->space.alpha > 0 && j->w->records.items[entity_slot(e)].alive;
@@ -188,8 +191,8 @@ static void draw_repeated(const job *j, const placement *at, const sprite *pictu
     }
 }
 
-// The usual sprite in one short step: a root in the world, not turned, with all of its source inside
-// its image. It gives the same quad as the general way. Returns false for any other.
+// The usual sprite in one short step: a root in the world, not turned, with all of its source
+// inside its image. It gives the same quad as the general way. Returns false for any other.
 static inline bool add_usual_sprite(job *j, entity e, const sprite *picture)
 {
     const entity_record *record = &j->w->records.items[entity_slot(e)];
@@ -199,32 +202,39 @@ static inline bool add_usual_sprite(job *j, entity e, const sprite *picture)
         source = (rect){ 0, 0, j->image_size.x, j->image_size.y };
     }
     pose at = transform_interpolate(j->w, t, j->desc->alpha);
-    if (record->parent || !record->alive || at.rotation != 0 || !picture->image || j->desc->y_sort_count > 0 ||
-        pool_get(j->screens, e) || pool_get(j->parallaxes, e) || min_of(source.x, source.y) < 0 ||
-        min_of(source.width, source.height) < 1 || source.x + source.width > j->image_size.x ||
-        source.y + source.height > j->image_size.y) {
+    if (record->parent || !record->alive || at.rotation != 0 || !picture->image ||
+        j->desc->y_sort_count > 0 || pool_get(j->screens, e) || pool_get(j->parallaxes, e) ||
+        min_of(source.x, source.y) < 0 || min_of(source.width, source.height) < 1 ||
+        source.x + source.width > j->image_size.x || source.y + source.height > j->image_size.y) {
         return false;
     }
     double zoom = j->view.zoom;
     vec2 origin = { at.x * zoom, at.y * zoom };
     vec2 size = { (picture->width > 0 ? picture->width : source.width) * (picture->flip_x ? -1 : 1),
-                  (picture->height > 0 ? picture->height : source.height) * (picture->flip_y ? -1 : 1) };
+                  (picture->height > 0 ? picture->height : source.height) *
+                      (picture->flip_y ? -1 : 1) };
     vec2 scale = { at.scale_x * zoom, at.scale_y * zoom };
     vec2 from = { -picture->origin_x * size.x * scale.x, -picture->origin_y * size.y * scale.y };
-    vec2 to = { (1 - picture->origin_x) * size.x * scale.x, (1 - picture->origin_y) * size.y * scale.y };
+    vec2 to = { (1 - picture->origin_x) * size.x * scale.x,
+                (1 - picture->origin_y) * size.y * scale.y };
     if (j->list->pixel_art) {
         origin = (vec2){ snap_position(origin.x), snap_position(origin.y) };
         from = (vec2){ snap_edge(from.x), snap_edge(from.y) };
         to = (vec2){ snap_edge(to.x), snap_edge(to.y) };
     }
     origin = vec2_sub(origin, j->view.corner);
-    paint fill = { { (uint16_t)(source.x + 0.5), (uint16_t)(source.y + 0.5), (uint16_t)(source.x + source.width + 0.5),
+    paint fill = { { (uint16_t)(source.x + 0.5), (uint16_t)(source.y + 0.5),
+                     (uint16_t)(source.x + source.width + 0.5),
                      (uint16_t)(source.y + source.height + 0.5) },
-                   picture->image, color_fade(picture->color, picture->alpha), (uint8_t)picture->blend };
+                   picture->image,
+                   color_fade(picture->color, picture->alpha),
+                   (uint8_t)picture->blend };
     int first = j->list->quads.count;
     draw_list_add_upright(j->list, vec2_add(origin, from), vec2_add(origin, to), fill);
     draw_order_add(j->order, j->list, first,
-                   &(piece_rank){ .layer = picture->z, .z = picture->z, .serial = entity_id(e) << 2 | PART_SPRITE });
+                   &(piece_rank){ .layer = picture->z,
+                                  .z = picture->z,
+                                  .serial = entity_id(e) << 2 | PART_SPRITE });
     return true;
 }
 
@@ -240,7 +250,8 @@ static void add_sprites(job *j)
             j->sized_image = picture->image;
             j->image_size = (vec2){ source->width, source->height };
         }
-        if (!picture->visible || add_usual_sprite(j, e, picture) || !place(j, e, PART_SPRITE, picture->z, &at)) {
+        if (!picture->visible || add_usual_sprite(j, e, picture) ||
+            !place(j, e, PART_SPRITE, picture->z, &at)) {
             continue;
         }
         if (at.scroll && (at.scroll->repeat_x || at.scroll->repeat_y) &&
@@ -279,14 +290,16 @@ static void add_canvas(job *j, entity e, const canvas *drawing)
     }
 }
 
-static void draw_tiles(const job *j, const draw_space *space, const tilemap *grid, vec2 from, vec2 to)
+static void draw_tiles(const job *j, const draw_space *space, const tilemap *grid, vec2 from,
+                       vec2 to)
 {
     const tileset *set = assets_tileset(j->w->context->assets, grid->tileset);
     int size = set->tile_size;
     int first_col = (int)clamp(floor(from.x / size), 0, grid->width);
     int end_col = (int)clamp(ceil(to.x / size), 0, grid->width);
     int end_row = set->image ? (int)clamp(ceil(to.y / size), 0, grid->height) : 0;
-    paint fill = { .image = set->image, .tint = color_fade(grid->color, space->alpha * grid->alpha) };
+    paint fill = { .image = set->image,
+                   .tint = color_fade(grid->color, space->alpha * grid->alpha) };
     for (int row = (int)clamp(floor(from.y / size), 0, grid->height); row < end_row; row++) {
         for (int col = first_col; col < end_col && j->list->quads.count < DRAW_LIST_LIMIT; col++) {
             if (tilemap_chunk_is_empty(grid, col, row)) {

@@ -63,17 +63,20 @@ static inline void draw_list_add_upright(draw_list *list, vec2 from, vec2 to, pa
 {
     vec2 low = { min_of(from.x, to.x), min_of(from.y, to.y) };
     vec2 high = { max_of(from.x, to.x), max_of(from.y, to.y) };
-    if (high.x <= 0 || high.y <= 0 || low.x >= list->width || low.y >= list->height || fill.tint.a == 0) {
+    if (high.x <= 0 || high.y <= 0 || low.x >= list->width || low.y >= list->height ||
+        fill.tint.a == 0) {
         return;
     }
-    if (!(high.x - low.x + high.y - low.y < DRAW_LIST_REACH - IMAGE_MAX_SIDE) || list->quads.count == DRAW_LIST_LIMIT) {
+    if (!(high.x - low.x + high.y - low.y < DRAW_LIST_REACH - IMAGE_MAX_SIDE) ||
+        list->quads.count == DRAW_LIST_LIMIT) {
         paint copy = fill; // So that the usual path can keep `fill` in registers.
         draw_list_add(list, (vec2[]){ from, { to.x, from.y }, to, { from.x, to.y } }, &copy);
         return;
     }
     draw_point a = { (float)from.x, (float)from.y };
     draw_point b = { (float)to.x, (float)to.y };
-    array_push(list->memory, &list->quads, (draw_quad){ { a, { b.x, a.y }, b, { a.x, b.y } }, fill });
+    array_push(list->memory, &list->quads,
+               (draw_quad){ { a, { b.x, a.y }, b, { a.x, b.y } }, fill });
 }
 
 // Covers the view. An opaque colour replaces all that was drawn, and becomes the clear colour.

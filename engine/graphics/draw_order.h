@@ -40,7 +40,8 @@ static inline bool piece_surely_follows(const piece_rank *later, const piece_ran
 }
 
 // Makes a piece of the quads from `first` to the list's end, which follow those of the last piece.
-static inline void draw_order_add(draw_order *order, const draw_list *list, int first, const piece_rank *rank)
+static inline void draw_order_add(draw_order *order, const draw_list *list, int first,
+                                  const piece_rank *rank)
 {
     if (list->quads.count == first) {
         return;

@@ -52,7 +52,8 @@ static void draw_ring(const brush *b, vec2 center, double outer, double inner)
     for (int i = 1; i <= sides; i++) {
         vec2 to = vec2_from_angle(2 * MATHS_PI * (i % sides) / sides);
         fill_quad(b, to_view(b, vec2_along(center, from, outer)),
-                  to_view(b, vec2_along(center, to, outer)), to_view(b, vec2_along(center, to, inner)),
+                  to_view(b, vec2_along(center, to, outer)),
+                  to_view(b, vec2_along(center, to, inner)),
                   to_view(b, vec2_along(center, from, inner)));
         from = to;
     }
@@ -72,9 +73,13 @@ static void draw_path(const brush *b, const vec2 *points, int count, bool closed
         }
         vec2 side = vec2_scale(vec2_perp(along), width / 2 / vec2_length(along));
         double outward = vec2_cross(last_side, side) > 0 ? -1 : 1;
-        vec2 spots[] = { vec2_add(from, side), vec2_add(to, side), vec2_sub(to, side),
-                         vec2_sub(from, side), vec2_along(from, last_side, outward),
-                         vec2_along(from, side, outward), from };
+        vec2 spots[] = { vec2_add(from, side),
+                         vec2_add(to, side),
+                         vec2_sub(to, side),
+                         vec2_sub(from, side),
+                         vec2_along(from, last_side, outward),
+                         vec2_along(from, side, outward),
+                         from };
         for (int j = 0; j < COUNT_OF(spots); j++) {
             spots[j] = vec2_add(to_view(b, spots[j]), nudge);
         }
@@ -141,7 +146,8 @@ static void fill_polygon(const brush *b, const vec2 *local, int count)
     }
     if (is_convex(points, count)) {
         for (int i = 1; i + 1 < count; i += 2) {
-            fill_quad(b, points[0], points[i], points[i + 1], points[i + 2 < count ? i + 2 : i + 1]);
+            fill_quad(b, points[0], points[i], points[i + 1],
+                      points[i + 2 < count ? i + 2 : i + 1]);
         }
     } else {
         fill_rows(b, points, count);
@@ -151,8 +157,10 @@ static void fill_polygon(const brush *b, const vec2 *local, int count)
 
 void shape_draw(draw_list *list, const draw_space *space, const shape *figure)
 {
-    brush b = { list, space,
-                { .tint = color_fade(figure->color, space->alpha), .blend = (uint8_t)figure->blend } };
+    brush b = { list,
+                space,
+                { .tint = color_fade(figure->color, space->alpha),
+                  .blend = (uint8_t)figure->blend } };
     double width = figure->line_width;
     draw_space inner;
     switch (figure->kind) {
@@ -168,7 +176,8 @@ void shape_draw(draw_list *list, const draw_space *space, const shape *figure)
         if (figure->filled) {
             fill_polygon(&b, figure->path.points, figure->path.count);
         } else {
-            draw_path(&b, figure->path.points, figure->path.count, figure->kind == SHAPE_POLYGON, width);
+            draw_path(&b, figure->path.points, figure->path.count, figure->kind == SHAPE_POLYGON,
+                      width);
         }
         break;
     case SHAPE_TEXT:

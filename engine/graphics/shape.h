@@ -44,7 +44,8 @@ typedef struct shape {
 // The size at which `look` is drawn, before its entity's scale.
 vec2 shape_sprite_size(const sprite *look, vec2 image_size);
 // These two are in the colours of `look` and `style`, and lie at the origin of `space`.
-void shape_draw_sprite(draw_list *list, const draw_space *space, const sprite *look, vec2 image_size);
+void shape_draw_sprite(draw_list *list, const draw_space *space, const sprite *look,
+                       vec2 image_size);
 void shape_draw_text(draw_list *list, const draw_space *space, const char *text,
                      const text_style *style, blend_mode blend);
 void shape_draw(draw_list *list, const draw_space *space, const shape *figure);

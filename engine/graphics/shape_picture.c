@@ -41,7 +41,8 @@ static bool fit_span(span *s, double start, double length, double image_length)
     return s->first < s->end;
 }
 
-void shape_draw_sprite(draw_list *list, const draw_space *space, const sprite *look, vec2 image_size)
+void shape_draw_sprite(draw_list *list, const draw_space *space, const sprite *look,
+                       vec2 image_size)
 {
     rect source = source_of(look, image_size);
     vec2 size = shape_sprite_size(look, image_size);
@@ -52,8 +53,10 @@ void shape_draw_sprite(draw_list *list, const draw_space *space, const sprite *l
                         !fit_span(&down, source.y, source.height, image_size.y))) {
         return;
     }
-    paint fill = { { across.first, down.first, across.end, down.end }, look->image,
-                   color_fade(look->color, space->alpha * look->alpha), (uint8_t)look->blend };
+    paint fill = { { across.first, down.first, across.end, down.end },
+                   look->image,
+                   color_fade(look->color, space->alpha * look->alpha),
+                   (uint8_t)look->blend };
     vec2 corners[4];
     draw_space_box(space, (vec2){ across.from, down.from }, (vec2){ across.to, down.to }, corners);
     draw_list_add(list, corners, &fill);
@@ -69,7 +72,9 @@ typedef struct coat {
 static void draw_line(draw_list *list, const draw_space *space, text_line line, vec2 at, coat layer,
                       blend_mode blend)
 {
-    paint fill = { .image = ASSET_FONT_IMAGE, color_fade(layer.shade, space->alpha), (uint8_t)blend,
+    paint fill = { .image = ASSET_FONT_IMAGE,
+                   color_fade(layer.shade, space->alpha),
+                   (uint8_t)blend,
                    .crisp = true };
     int rim = layer.outline;
     for (const char *next = line.start; next < line.end;) {
@@ -78,9 +83,9 @@ static void draw_line(draw_list *list, const draw_space *space, text_line line, 
         glyph g = font_find_glyph(codepoint);
         if (!g.blank && codepoint != '\t' && codepoint != '\r') {
             int y = layer.outline ? g.outline_y : g.y;
-            fill.source = (texel_box){ (uint16_t)(g.x - rim), (uint16_t)(y - rim),
-                                       (uint16_t)(g.x + g.width + rim),
-                                       (uint16_t)(y + FONT_HEIGHT + rim) };
+            fill.source =
+                (texel_box){ (uint16_t)(g.x - rim), (uint16_t)(y - rim),
+                             (uint16_t)(g.x + g.width + rim), (uint16_t)(y + FONT_HEIGHT + rim) };
             vec2 corners[4];
             draw_space_box(space, (vec2){ at.x - rim, at.y - rim },
                            (vec2){ at.x + g.width + rim, at.y + FONT_HEIGHT + rim }, corners);
@@ -94,7 +99,8 @@ void shape_draw_text(draw_list *list, const draw_space *space, const char *text,
                      const text_style *style, blend_mode blend)
 {
     double scale = text_style_scale(style);
-    double top = style->origin_y ? floor(-style->origin_y * text_measure(text, style).y / scale) : 0;
+    double top =
+        style->origin_y ? floor(-style->origin_y * text_measure(text, style).y / scale) : 0;
     draw_space scaled = *space;
     scaled.across = vec2_scale(space->across, scale);
     scaled.down = vec2_scale(space->down, scale);

@@ -10,9 +10,27 @@ typedef struct control_name {
     binding source;
 } control_name;
 
-#define KEY(name, code) { "key:" name, { code, 1 } }
-#define MOUSE(name, part) { "mouse:" name, { CONTROL_FIRST_MOUSE + (part), 1 } }
-#define PAD(name, part, sign) { "pad:" name, { CONTROL_FIRST_PAD + (part), sign } }
+#define KEY(name, code) \
+    {                   \
+        "key:" name,    \
+        {               \
+            code, 1     \
+        }               \
+    }
+#define MOUSE(name, part)                   \
+    {                                       \
+        "mouse:" name,                      \
+        {                                   \
+            CONTROL_FIRST_MOUSE + (part), 1 \
+        }                                   \
+    }
+#define PAD(name, part, sign)                \
+    {                                        \
+        "pad:" name,                         \
+        {                                    \
+            CONTROL_FIRST_PAD + (part), sign \
+        }                                    \
+    }
 
 // The names are SDL's, and case does not matter. Other spellings follow the usual one.
 // clang-format off

@@ -26,7 +26,8 @@ static int name_action(input_state *input, const char *name, source_pos at, diag
 static bool read_bindings(const value *source, binding_list *out, diag *err)
 {
     if (source->kind != VALUE_LIST && (source->kind != VALUE_OBJECT || source->count > 0)) {
-        return value_mismatch(source, "an action", "a list such as [\"key:Space\", \"pad:a\"]", err);
+        return value_mismatch(source, "an action", "a list such as [\"key:Space\", \"pad:a\"]",
+                              err);
     }
     if (source->count > BINDING_LIMIT) {
         return diag_fail(err, source->at, "more bindings than the limit of %d", BINDING_LIMIT);

@@ -12,7 +12,8 @@ static int64_t number_at(file_data file, size_t offset, int count, bool big_endi
 {
     int64_t number = 0;
     for (int i = 0; i < count && offset + (size_t)count <= file.size; i++) {
-        number = number << 8 | (uint8_t)file.bytes[offset + (size_t)(big_endian ? i : count - 1 - i)];
+        number =
+            number << 8 | (uint8_t)file.bytes[offset + (size_t)(big_endian ? i : count - 1 - i)];
     }
     return number;
 }
@@ -22,7 +23,8 @@ static claimed_size jpeg_size(file_data file)
     for (size_t at = 2; at + 9 < file.size; at += 2 + (size_t)number_at(file, at + 2, 2, true)) {
         int64_t marker = number_at(file, at, 2, true);
         if (marker >= 0xffc0 && marker <= 0xffc2) {
-            return (claimed_size){ "JPG", number_at(file, at + 7, 2, true), number_at(file, at + 5, 2, true) };
+            return (claimed_size){ "JPG", number_at(file, at + 7, 2, true),
+                                   number_at(file, at + 5, 2, true) };
         }
     }
     return (claimed_size){ "JPG" };
@@ -30,7 +32,8 @@ static claimed_size jpeg_size(file_data file)
 
 static bool starts_with(file_data file, size_t offset, const char *text)
 {
-    return file.size >= offset + strlen(text) && memcmp(file.bytes + offset, text, strlen(text)) == 0;
+    return file.size >= offset + strlen(text) &&
+           memcmp(file.bytes + offset, text, strlen(text)) == 0;
 }
 
 static claimed_size read_header(file_data file)
@@ -42,7 +45,8 @@ static claimed_size read_header(file_data file)
         return (claimed_size){ "GIF", number_at(file, 6, 2, false), number_at(file, 8, 2, false) };
     }
     if (starts_with(file, 0, "BM")) {
-        return (claimed_size){ "BMP", number_at(file, 18, 4, false), llabs((int32_t)number_at(file, 22, 4, false)) };
+        return (claimed_size){ "BMP", number_at(file, 18, 4, false),
+                               llabs((int32_t)number_at(file, 22, 4, false)) };
     }
     if (starts_with(file, 0, "RIFF") && starts_with(file, 8, "WEBP")) {
         return (claimed_size){ "WEBP" }; // The format itself stops short of the limit.
@@ -79,12 +83,14 @@ bool image_decode(file_data file, arena *memory, image *out, diag *err)
     if (strcmp(claim.format, "PNG") == 0 && !png_is_whole(file)) {
         return diag_fail(err, NOWHERE, "this PNG file is cut short or damaged");
     }
-    SDL_Surface *loaded = IMG_LoadTyped_RW(SDL_RWFromConstMem(file.bytes, (int)file.size), 1, claim.format);
+    SDL_Surface *loaded =
+        IMG_LoadTyped_RW(SDL_RWFromConstMem(file.bytes, (int)file.size), 1, claim.format);
     SDL_Surface *rgba = loaded ? SDL_ConvertSurfaceFormat(loaded, SDL_PIXELFORMAT_RGBA32, 0) : NULL;
     SDL_FreeSurface(loaded);
     if (!rgba || rgba->w < 1 || rgba->h < 1) {
         SDL_FreeSurface(rgba);
-        return diag_fail(err, NOWHERE, "this %s file is damaged (%s)", claim.format, SDL_GetError());
+        return diag_fail(err, NOWHERE, "this %s file is damaged (%s)", claim.format,
+                         SDL_GetError());
     }
     bool ok = check_size(rgba->w, rgba->h, err);
     if (ok) {
@@ -101,6 +107,7 @@ bool image_decode(file_data file, arena *memory, image *out, diag *err)
 
 void image_free(arena *memory, image *picture)
 {
-    arena_free(memory, (color *)picture->pixels, sizeof(color) * (size_t)picture->width * (size_t)picture->height);
+    arena_free(memory, (color *)picture->pixels,
+               sizeof(color) * (size_t)picture->width * (size_t)picture->height);
     *picture = (image){ 0 };
 }

@@ -15,7 +15,8 @@ bool image_save_png(const image *picture, const char *path, diag *err)
     }
     SDL_RWops stream = { .write = write_to_file, .hidden.unknown.data1 = out };
     SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormatFrom(
-        (color *)picture->pixels, picture->width, picture->height, 32, picture->width * 4, SDL_PIXELFORMAT_RGBA32);
+        (color *)picture->pixels, picture->width, picture->height, 32, picture->width * 4,
+        SDL_PIXELFORMAT_RGBA32);
     bool encoded = surface && IMG_SavePNG_RW(surface, &stream, 0) == 0;
     SDL_FreeSurface(surface);
     return file_finish(out, path, err) &&

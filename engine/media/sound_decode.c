@@ -21,7 +21,9 @@ static bool decode_vorbis(const sound_file *source, samples *out, const _Atomic 
         out->channels = ov_info(&file, -1)->channels;
         out->rate = (int)ov_info(&file, -1)->rate;
         int frame_size = 2 * out->channels;
-        int total = out->channels <= 2 && out->rate <= 192000 ? (int)(source->seconds * out->rate + 0.5) : 0;
+        int total = out->channels <= 2 && out->rate <= 192000
+                        ? (int)(source->seconds * out->rate + 0.5)
+                        : 0;
         out->data = total ? SDL_malloc((size_t)total * (size_t)frame_size) : NULL;
         for (long got = 1; out->data && got > 0 && out->ready < total && !*cancel;) {
             char *next = (char *)out->data + (size_t)out->ready * (size_t)frame_size;
@@ -35,7 +37,8 @@ static bool decode_vorbis(const sound_file *source, samples *out, const _Atomic 
     return out->data != NULL;
 }
 #else
-static bool decode_vorbis(const sound_file *source UNUSED, samples *out UNUSED, const _Atomic bool *cancel UNUSED)
+static bool decode_vorbis(const sound_file *source UNUSED, samples *out UNUSED,
+                          const _Atomic bool *cancel UNUSED)
 {
     return false;
 }
@@ -69,21 +72,30 @@ static void relabel_flac(uint8_t *file)
     file[20] = (uint8_t)((SOUND_RATE & 15) << 4 | (file[20] & 15));
 }
 
-// SDL2_mixer drops the end of a compressed sound that it has to resample. So a copy of the file is
-// made to claim the device's rate, and our own mixer, which knows the true one, resamples.
+// SDL2_mixer drops the end of a compressed sound that it has to resample. So it is given a copy
+// that claims the device's rate, and our own mixer, which knows the true one, resamples. An MP3
+// states its rate in every frame, and gets a frame of silence to lose instead.
 static void decode_through_sdl(const sound_file *source, samples *out)
 {
     size_t size = source->file.size;
-    bool relabels = (source->format == SOUND_VORBIS || source->format == SOUND_FLAC) && size > 64;
-    uint8_t *copy = relabels ? SDL_malloc(size) : NULL;
+    uint8_t *copy = source->format != SOUND_WAV && size > 64
+                        ? SDL_calloc(1, size + source->mp3_frame.size)
+                        : NULL;
     if (copy) {
-        (source->format == SOUND_FLAC ? relabel_flac : relabel_vorbis)(memcpy(copy, source->file.bytes, size));
+        memcpy(copy, source->file.bytes, size);
+        if (source->format == SOUND_MP3) {
+            memcpy(copy + size, source->mp3_frame.bytes, 4);
+            size += source->mp3_frame.size;
+        } else {
+            (source->format == SOUND_FLAC ? relabel_flac : relabel_vorbis)(copy);
+        }
     }
-    Mix_Chunk *chunk = Mix_LoadWAV_RW(SDL_RWFromConstMem(copy ? (void *)copy : source->file.bytes, (int)size), 1);
+    Mix_Chunk *chunk =
+        Mix_LoadWAV_RW(SDL_RWFromConstMem(copy ? (void *)copy : source->file.bytes, (int)size), 1);
     out->owner = chunk;
     out->data = chunk ? (int16_t *)(void *)chunk->abuf : NULL;
     out->channels = 2;
-    out->rate = copy ? source->rate : SOUND_RATE;
+    out->rate = copy && source->rate ? source->rate : SOUND_RATE;
     out->ready = chunk ? (int)(chunk->alen / 4) : 0;
     SDL_free(copy);
 }

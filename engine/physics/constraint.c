@@ -17,8 +17,10 @@ static inline double give(const constraint *c, const constraint_point *at,
                           const constraint_point *from, vec2 direction)
 {
     return c->a->inverse_mass + c->b->inverse_mass +
-           c->a->inverse_inertia * vec2_cross(at->arm_a, direction) * vec2_cross(from->arm_a, direction) +
-           c->b->inverse_inertia * vec2_cross(at->arm_b, direction) * vec2_cross(from->arm_b, direction);
+           c->a->inverse_inertia * vec2_cross(at->arm_a, direction) *
+               vec2_cross(from->arm_a, direction) +
+           c->b->inverse_inertia * vec2_cross(at->arm_b, direction) *
+               vec2_cross(from->arm_b, direction);
 }
 
 static inline double speed_along(const constraint *c, const constraint_point *at, vec2 direction)
@@ -49,8 +51,9 @@ void constraint_prepare(constraint *c)
 void constraint_warm_start(constraint *c)
 {
     for (const constraint_point *at = c->points; at < c->points + c->count; at++) {
-        apply(c, at, vec2_along(vec2_scale(c->normal, at->normal_impulse), vec2_perp(c->normal),
-                                at->tangent_impulse));
+        apply(c, at,
+              vec2_along(vec2_scale(c->normal, at->normal_impulse), vec2_perp(c->normal),
+                         at->tangent_impulse));
     }
 }
 

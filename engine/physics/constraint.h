@@ -1,5 +1,5 @@
-// One contact, solved by impulses in soft substeps. Overlap is pushed out by a stiff, damped spring,
-// and a second pass without the spring takes back the speed that this added.
+// One contact, solved by impulses in soft substeps. Overlap is pushed out by a stiff, damped
+// spring, and a second pass without the spring takes back the speed that this added.
 #pragma once
 
 #include "engine/core/geometry.h"
@@ -19,18 +19,18 @@ typedef struct softness {
 } softness;
 
 typedef struct constraint_point {
-    vec2 arm_a, arm_b; // From each centre of mass.
-    double separation; // As the step began.
+    vec2 arm_a, arm_b;                      // From each centre of mass.
+    double separation;                      // As the step began.
     double normal_impulse, tangent_impulse; // In one substep.
     double normal_give, tangent_give;       // The change of speed that a unit of impulse makes.
-    double approach;                        // Along the normal, before the step; negative if closing.
-    bool pressed;                           // Whether it pushed at any time in the step.
+    double approach; // Along the normal, before the step; negative if closing.
+    bool pressed;    // Whether it pushed at any time in the step.
 } constraint_point;
 
 typedef struct constraint {
     motion *a, *b;
     vec2 normal; // From `a` to `b`.
-    vec2 drift;  // What the motion of an immovable side adds to the velocity of `b` relative to `a`.
+    vec2 drift; // What the motion of an immovable side adds to the velocity of `b` relative to `a`.
     double friction, restitution;
     softness spring;
     double coupling; // The change of speed at one point from a unit of impulse at the other.

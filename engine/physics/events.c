@@ -4,7 +4,9 @@ void events_queue_exit(physics *p, pair *link)
 {
     if (link->reported) {
         physics_event leaving = { link->trigger ? PHYSICS_TRIGGER_EXIT : PHYSICS_COLLISION_EXIT,
-                                  link->a, link->b, { .cell = link->part_b.cell } };
+                                  link->a,
+                                  link->b,
+                                  { .cell = link->part_b.cell } };
         array_push(p->memory, &p->events, (queued_event){ leaving });
         link->reported = false;
     }
@@ -22,7 +24,8 @@ static void queue_enter(physics *p, int index)
     vec2 velocity = vec2_sub(velocity_at(p, link->proxy_a, link->point),
                              velocity_at(p, link->part_b.proxy, link->point));
     physics_event meeting = { link->trigger ? PHYSICS_TRIGGER_ENTER : PHYSICS_COLLISION_ENTER,
-                              link->a, link->b,
+                              link->a,
+                              link->b,
                               { link->point, link->normal, velocity, link->part_b.cell } };
     array_push(p->memory, &p->events, (queued_event){ meeting, index });
     link->reported = true;

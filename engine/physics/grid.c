@@ -60,7 +60,8 @@ void grid_remove(spatial_hash *g, int id)
     if (!node || !node->level) {
         return;
     }
-    *(node->previous ? &g->nodes.items[node->previous].next : bucket_of(g, node->cell)) = node->next;
+    *(node->previous ? &g->nodes.items[node->previous].next : bucket_of(g, node->cell)) =
+        node->next;
     g->nodes.items[node->next].previous = node->previous;
     if (--g->level_counts[node->level] == 0) {
         g->levels &= ~(UINT64_C(1) << node->level);
@@ -79,7 +80,8 @@ void grid_put(spatial_hash *g, int id, bounds box)
         level++;
     }
     double per_pixel = 1 / cell_size(level);
-    uint64_t cell = cell_key(level, cell_index(box.low.x, per_pixel), cell_index(box.low.y, per_pixel));
+    uint64_t cell =
+        cell_key(level, cell_index(box.low.x, per_pixel), cell_index(box.low.y, per_pixel));
     g->nodes.items[id] = (grid_node){ .box = box, .cell = cell, .level = level };
     g->level_counts[level]++;
     g->levels |= UINT64_C(1) << level;
@@ -87,7 +89,8 @@ void grid_put(spatial_hash *g, int id, bounds box)
 }
 
 // False, having done nothing, when there are more cells to look in than there are boxes in all.
-static bool search_level(const spatial_hash *g, int level, bounds area, arena *memory, index_list *found)
+static bool search_level(const spatial_hash *g, int level, bounds area, arena *memory,
+                         index_list *found)
 {
     double per_pixel = 1 / cell_size(level);
     int64_t left = cell_index(area.low.x, per_pixel) - 1;

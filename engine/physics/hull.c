@@ -159,9 +159,11 @@ static manifold collide_with_circle(const hull *a, const hull *circle, double ma
     }
     double separation;
     int face = furthest_face(a, circle, &separation);
-    double along = vec2_dot(vec2_sub(circle->points[0], a->points[face]), vec2_perp(a->normals[face]));
+    double along =
+        vec2_dot(vec2_sub(circle->points[0], a->points[face]), vec2_perp(a->normals[face]));
     if (separation > -circle->radius && (along < 0 || along > face_length(a, face))) {
-        return collide_round(a->points[along < 0 ? face : (face + 1) % a->count], 0, circle, margin);
+        return collide_round(a->points[along < 0 ? face : (face + 1) % a->count], 0, circle,
+                             margin);
     }
     manifold m = { .normal = a->normals[face], .face = face };
     add_point(&m, vec2_along(circle->points[0], m.normal, -circle->radius), separation, margin);

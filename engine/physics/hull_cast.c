@@ -45,7 +45,8 @@ static bool ray_rounded(vec2 from, vec2 step, const hull *shape, double radius, 
     best->fraction = INFINITY;
     for (int i = 0; i < shape->count; i++) {
         hull_hit hit;
-        if (ray_circle(from, step, shape->points[i], radius, &hit) && hit.fraction < best->fraction) {
+        if (ray_circle(from, step, shape->points[i], radius, &hit) &&
+            hit.fraction < best->fraction) {
             *best = hit;
         }
     }
@@ -53,7 +54,7 @@ static bool ray_rounded(vec2 from, vec2 step, const hull *shape, double radius, 
         vec2 normal = shape->normals[face];
         vec2 offset = vec2_sub(from, shape->points[face]);
         double closing = -vec2_dot(step, normal);
-        if (closing <= 0 || vec2_dot(offset, normal) < 0) {
+        if (closing <= 0 || vec2_dot(offset, normal) < radius - 2 * HULL_TOLERANCE) {
             continue;
         }
         double fraction = (vec2_dot(offset, normal) - radius) / closing;
@@ -130,8 +131,8 @@ static bool cast_polygon(const hull *mover, vec2 step, const hull *target, hull_
         add_axis(&way, target->normals[face], hull_face_separation(target, face, mover), step);
     }
     for (int face = 0; face < mover->count; face++) {
-        add_axis(&way, vec2_scale(mover->normals[face], -1), hull_face_separation(mover, face, target),
-                 step);
+        add_axis(&way, vec2_scale(mover->normals[face], -1),
+                 hull_face_separation(mover, face, target), step);
     }
     if (way.widest_gap < -HULL_TOLERANCE) {
         *hit = (hull_hit){ .normal = way.widest_normal, .inside = true };

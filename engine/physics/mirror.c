@@ -27,7 +27,8 @@ static void file_proxy(physics *p, int index, bool always)
     needed = bounds_sweep(needed, vec2_confine(step, MOST_LOOKAHEAD));
     if (!always) {
         bounds room = p->places.nodes.items[index].box;
-        if (bounds_hold(room, needed) && bounds_side(room) < bounds_side(needed) + 4 * MOST_ROOM_AHEAD) {
+        if (bounds_hold(room, needed) &&
+            bounds_side(room) < bounds_side(needed) + 4 * MOST_ROOM_AHEAD) {
             return;
         }
     }
@@ -94,7 +95,8 @@ void actor_weigh(physics *p, actor *a)
         }
     }
     a->mass_center = area > 0 ? vec2_scale(moment, 1 / area) : moment;
-    a->gyration = area > 0 ? max_of(inertia / area - vec2_dot(a->mass_center, a->mass_center), 1e-6) : 1;
+    a->gyration =
+        area > 0 ? max_of(inertia / area - vec2_dot(a->mass_center, a->mass_center), 1e-6) : 1;
     a->weighed = true;
 }
 
@@ -165,7 +167,8 @@ static actor_kind kind_of(const physics *p, entity e)
 
 static void add_actor(physics *p, mirror *m, actor_kind kind)
 {
-    m->actor = p->free_actors.count ? p->free_actors.items[--p->free_actors.count] : p->actors.count;
+    m->actor =
+        p->free_actors.count ? p->free_actors.items[--p->free_actors.count] : p->actors.count;
     if (m->actor == p->actors.count) {
         (void)array_add(p->memory, &p->actors);
     }
@@ -303,7 +306,9 @@ static void sync_entity(physics *p, entity e)
         drop_proxy(p, &m->collider);
     }
     if (tiles && has_size) {
-        proxy wanted = { .owner = e, .kind = PROXY_MAP, .center = { at->x, at->y },
+        proxy wanted = { .owner = e,
+                         .kind = PROXY_MAP,
+                         .center = { at->x, at->y },
                          .half = { at->scale_x, at->scale_y } };
         sync_proxy(p, &m->map, wanted, tiles->layer, at->rotation);
     } else {

@@ -11,7 +11,8 @@ static bool same_parts(const pair *x, const pair *y)
 {
     const physics_cell *c = &x->part_b.cell;
     const physics_cell *d = &y->part_b.cell;
-    return x->a == y->a && x->b == y->b && c->col == d->col && c->row == d->row && c->tile == d->tile;
+    return x->a == y->a && x->b == y->b && c->col == d->col && c->row == d->row &&
+           c->tile == d->tile;
 }
 
 // The slot that holds a pair of the same parts, or the free one where it belongs.
@@ -47,7 +48,8 @@ static bool is_trigger(const physics *p, const proxy *shape, part other)
 // Solid shapes matter to each other only if one of them can be stopped.
 static bool can_matter(const physics *p, const proxy *a, const proxy *b, bool trigger)
 {
-    return trigger || actor_of(p, a)->kind >= ACTOR_DYNAMIC || actor_of(p, b)->kind >= ACTOR_DYNAMIC;
+    return trigger || actor_of(p, a)->kind >= ACTOR_DYNAMIC ||
+           actor_of(p, b)->kind >= ACTOR_DYNAMIC;
 }
 
 // NULL if the two cannot matter to each other.
@@ -90,7 +92,8 @@ static bool still_holds(const physics *p, const pair *link)
     bounds room = room_of(p, link->proxy_a);
     bool near = with_tile ? part_still_meets(p, link->part_b, room)
                           : bounds_meet(room, room_of(p, link->part_b.proxy));
-    return near && is_trigger(p, a, link->part_b) == link->trigger && can_matter(p, a, b, link->trigger);
+    return near && is_trigger(p, a, link->part_b) == link->trigger &&
+           can_matter(p, a, b, link->trigger);
 }
 
 void pairs_prune(physics *p)

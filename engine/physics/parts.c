@@ -51,8 +51,8 @@ bounds proxy_bounds(const physics *p, const proxy *shape)
         half = (vec2){ fabs(middle.x * half.x), fabs(middle.y * half.y) };
     }
     vec2 lean = { fabs(shape->turn.x), fabs(shape->turn.y) };
-    return bounds_around(center, (vec2){ half.x * lean.x + half.y * lean.y,
-                                         half.x * lean.y + half.y * lean.x });
+    return bounds_around(
+        center, (vec2){ half.x * lean.x + half.y * lean.y, half.x * lean.y + half.y * lean.x });
 }
 
 static hull tile_hull(const map_view *view, physics_cell cell)
@@ -162,7 +162,8 @@ bool map_is_solid_at(const physics *p, int index, vec2 point)
     const tile *kind = &view.tiles[tilemap_cell(view.cells, col, row)];
     vec2 inside = { local.x - col * size - kind->box.x, local.y - row * size - kind->box.y };
     if (kind->collision == TILE_SLOPE) {
-        return size - inside.y <= lerp(kind->left_height, kind->right_height, inside.x / size) * size;
+        return size - inside.y <=
+               lerp(kind->left_height, kind->right_height, inside.x / size) * size;
     }
     return kind->collision == TILE_SOLID && inside.x >= 0 && inside.y >= 0 &&
            inside.x <= kind->box.width && inside.y <= kind->box.height;
@@ -170,10 +171,12 @@ bool map_is_solid_at(const physics *p, int index, vec2 point)
 
 bool part_face_is_buried(const physics *p, part piece, const hull *shape, int face)
 {
-    // Further in from the ends than out from the face, so as to stay under a slope that starts there.
+    // Further in from the ends than out from the face, so as to stay under a slope that starts
+    // there.
     vec2 inward = vec2_scale(vec2_perp(shape->normals[face]), 8 * PROBE);
     vec2 start = vec2_along(shape->points[face], shape->normals[face], PROBE / 8);
-    vec2 end = vec2_along(shape->points[(face + 1) % shape->count], shape->normals[face], PROBE / 8);
+    vec2 end =
+        vec2_along(shape->points[(face + 1) % shape->count], shape->normals[face], PROBE / 8);
     return piece.cell.tile && map_is_solid_at(p, piece.proxy, vec2_add(start, inward)) &&
            map_is_solid_at(p, piece.proxy, vec2_sub(end, inward));
 }

@@ -1,9 +1,9 @@
 // What the files of the physics module share.
 //
 // An actor mirrors a body or a character, and a proxy a collider or a tilemap. A part is one convex
-// shape: a collider, or one cell of a tilemap. A pair is two parts near enough to be worth watching.
-// Actors and proxies are named by index, and index 0 of each is unused and all zero, so that a
-// static proxy's actor is one that never moves.
+// shape: a collider, or one cell of a tilemap. A pair is two parts near enough to be worth
+// watching. Actors and proxies are named by index, and index 0 of each is unused and all zero, so
+// that a static proxy's actor is one that never moves.
 #pragma once
 
 #include "engine/core/sort.h"
@@ -18,7 +18,12 @@
 // The most that their speed adds to that.
 #define MOST_LOOKAHEAD 4.0
 
-typedef enum actor_kind { ACTOR_STATIC, ACTOR_KINEMATIC, ACTOR_DYNAMIC, ACTOR_CHARACTER } actor_kind;
+typedef enum actor_kind {
+    ACTOR_STATIC,
+    ACTOR_KINEMATIC,
+    ACTOR_DYNAMIC,
+    ACTOR_CHARACTER
+} actor_kind;
 
 typedef struct actor {
     entity owner; // ENTITY_NONE while it is free.
@@ -46,22 +51,22 @@ typedef struct footing {
     entity carrier;             // The owner of the actor that it stands on, if any.
     vec2 anchor, anchor_offset; // Where it stood: in the world, and in that actor's frame.
     vec2 last_travel;
-    entity passing; // A one-way collider that it is dropping through,
+    entity passing;         // A one-way collider that it is dropping through,
     double passing_seconds; // and for how much longer.
 } footing;
 
 typedef enum proxy_kind { PROXY_BOX, PROXY_CIRCLE, PROXY_MAP } proxy_kind;
 
 typedef struct proxy {
-    entity owner; // ENTITY_NONE while it is free.
+    entity owner;    // ENTITY_NONE while it is free.
     int actor, next; // The next proxy of that actor.
     proxy_kind kind;
     bool trigger, one_way;
     bool refiled; // It is in `physics.refiled`.
     uint32_t layer_bit, ignored;
-    vec2 center, turn; // In the world. A map's centre is its corner.
-    vec2 half;         // Half of its size. A map has its scale here.
-    bounds box;        // Tight. The grid has a roomier one.
+    vec2 center, turn;         // In the world. A map's centre is its corner.
+    vec2 half;                 // Half of its size. A map has its scale here.
+    bounds box;                // Tight. The grid has a roomier one.
     vec2 own_center, own_turn; // In its actor's frame.
     double friction, restitution;
 } proxy;
@@ -120,8 +125,8 @@ struct physics {
     ARRAY(footing) footings; // By actor.
     ARRAY(proxy) proxies;
     index_list free_actors, free_proxies;
-    spatial_hash places;        // Of the proxies.
-    index_list refiled; // Proxies that have yet to look for new pairs.
+    spatial_hash places; // Of the proxies.
+    index_list refiled;  // Proxies that have yet to look for new pairs.
     ARRAY(pair) pairs;
     index_list pair_slots; // A hash table of one more than each pair's index.
     ARRAY(queued_event) events;

@@ -40,12 +40,15 @@ static bool ray_meets(const physics *p, part piece, vec2 from, vec2 step, hull_h
         return false;
     }
     // Solid tiles that lie together count as one shape, which a ray from inside it passes through.
-    if (piece.cell.tile && !find_open_face(p, piece, &shape, vec2_along(from, step, hit->fraction), step, hit) &&
-        map_is_solid_at(p, piece.proxy, vec2_along(from, step, hit->fraction - 1e-6 / vec2_length(step))) &&
+    if (piece.cell.tile &&
+        !find_open_face(p, piece, &shape, vec2_along(from, step, hit->fraction), step, hit) &&
+        map_is_solid_at(p, piece.proxy,
+                        vec2_along(from, step, hit->fraction - 1e-6 / vec2_length(step))) &&
         map_is_solid_at(p, piece.proxy, from)) {
         return false;
     }
-    return !part_surface(p, piece).one_way || proxy_faces_up(&p->proxies.items[piece.proxy], hit->normal);
+    return !part_surface(p, piece).one_way ||
+           proxy_faces_up(&p->proxies.items[piece.proxy], hit->normal);
 }
 
 bool physics_raycast(physics *p, vec2 from, vec2 to, const physics_filter *filter, physics_hit *hit)
@@ -57,7 +60,8 @@ bool physics_raycast(physics *p, vec2 from, vec2 to, const physics_filter *filte
     *hit = (physics_hit){ .distance = INFINITY };
     for (int n = 0; n < stretches && hit->distance > length * n / stretches; n++) {
         vec2 start = vec2_along(from, step, (double)n / stretches);
-        parts_search(p, bounds_sweep((bounds){ start, start }, vec2_scale(step, 1.0 / stretches)), NULL);
+        parts_search(p, bounds_sweep((bounds){ start, start }, vec2_scale(step, 1.0 / stretches)),
+                     NULL);
         for (int i = 0; i < p->parts.count; i++) {
             part piece = p->parts.items[i];
             entity owner = p->proxies.items[piece.proxy].owner;
@@ -141,7 +145,8 @@ static void visit_part(const physics *p, part piece, const physics_visitor *visi
     }
     for (int face = 0; shape.count > 1 && face < shape.count; face++) {
         if (kind != PHYSICS_OUTLINE_TILE || !part_face_is_buried(p, piece, &shape, face)) {
-            visitor->line(visitor->context, shape.points[face], shape.points[(face + 1) % shape.count], kind);
+            visitor->line(visitor->context, shape.points[face],
+                          shape.points[(face + 1) % shape.count], kind);
         }
     }
 }

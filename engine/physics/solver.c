@@ -6,8 +6,9 @@
 #include "engine/physics/constraint.h"
 
 enum { FEWEST_SUBSTEPS = 4, MOST_SUBSTEPS = 64, SUBSTEPS_A_SECOND = 240 };
-// Of a contact's spring, for each substep in a second. Gravity in a pixel game is strong for the size
-// of its boxes: on contacts half as stiff a stack of eight buckles, and on stiffer ones piles shake.
+// Of a contact's spring, for each substep in a second. Gravity in a pixel game is strong for the
+// size of its boxes: on contacts half as stiff a stack of eight buckles, and on stiffer ones piles
+// shake.
 #define CONTACT_HERTZ_SHARE 0.25
 #define LOG2_E 1.4426950408889634
 // A body that is this deep in a one-way shape when they meet is on its way through.
@@ -61,7 +62,8 @@ static void gather_body(physics *p, actor *a, mover *m, vec2 gravity)
         actor_weigh(p, a);
         double inverse_mass = 1 / source->mass;
         double turns = !source->fixed_rotation;
-        vec2 pull = vec2_along(vec2_scale(gravity, source->gravity_scale), source->force, inverse_mass);
+        vec2 pull =
+            vec2_along(vec2_scale(gravity, source->gravity_scale), source->force, inverse_mass);
         *m = (mover){
             .state = { a->velocity, a->spin, .inverse_mass = inverse_mass,
                        .inverse_inertia = turns ? inverse_mass / a->gyration : 0 },
@@ -159,7 +161,8 @@ static void add_constraint(physics *p, int index, const manifold *m, surface oth
 }
 
 // `normal` points away from the one-way shape, and `velocity` is the other's, relative to it.
-static bool lands_on(const proxy *one_way, vec2 normal, vec2 velocity, double separation, bool resting)
+static bool lands_on(const proxy *one_way, vec2 normal, vec2 velocity, double separation,
+                     bool resting)
 {
     bool arriving = separation > -ONE_WAY_DEPTH && vec2_dot(velocity, normal) <= 1;
     return proxy_faces_up(one_way, normal) && (resting || arriving);
@@ -237,7 +240,8 @@ static void finish_constraint(physics *p, constraint *c, vec2 gravity)
     link->point_count = c->count;
     for (int i = 0; i < c->count; i++) {
         const constraint_point *at = &c->points[i];
-        link->points[i] = (contact_point){ anchor_of(c, at), at->normal_impulse, at->tangent_impulse };
+        link->points[i] =
+            (contact_point){ anchor_of(c, at), at->normal_impulse, at->tangent_impulse };
         link->touching |= at->pressed;
     }
     if (c->restitution > 0) {
@@ -277,7 +281,8 @@ static void scatter_dynamic(physics *p, actor *a, mover *m)
 static void begin_step(physics *p, vec2 gravity)
 {
     solver *s = p->solver;
-    s->substeps = (int)clamp(ceil(p->dt * SUBSTEPS_A_SECOND - 1e-6), FEWEST_SUBSTEPS, MOST_SUBSTEPS);
+    s->substeps =
+        (int)clamp(ceil(p->dt * SUBSTEPS_A_SECOND - 1e-6), FEWEST_SUBSTEPS, MOST_SUBSTEPS);
     s->substep = p->dt / s->substeps;
     s->spring = softness_of(CONTACT_HERTZ_SHARE / s->substep, s->substep);
     s->in_contact.count = s->constraints.count = 0;
@@ -314,8 +319,10 @@ void solver_step(physics *p, vec2 gravity)
     // After the sweeps above, which start from where everything was.
     for (int i = 1; i < p->actors.count; i++) {
         actor *a = &p->actors.items[i];
-        if (a->kind == ACTOR_KINEMATIC && (a->velocity.x != 0 || a->velocity.y != 0 || a->spin != 0)) {
-            actor_place(p, a, vec2_along(a->position, a->velocity, p->dt), a->rotation + a->spin * p->dt);
+        if (a->kind == ACTOR_KINEMATIC &&
+            (a->velocity.x != 0 || a->velocity.y != 0 || a->spin != 0)) {
+            actor_place(p, a, vec2_along(a->position, a->velocity, p->dt),
+                        a->rotation + a->spin * p->dt);
         }
     }
 }

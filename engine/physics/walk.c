@@ -72,7 +72,8 @@ static bool comes_first(const hull_hit *a, const hull_hit *b, vec2 step)
     if (fabs(lead) > 1e-7) {
         return lead > 0;
     }
-    return a->corner != b->corner ? b->corner : vec2_dot(a->normal, step) < vec2_dot(b->normal, step);
+    return a->corner != b->corner ? b->corner
+                                  : vec2_dot(a->normal, step) < vec2_dot(b->normal, step);
 }
 
 static bool find_obstacle(const walker *k, vec2 step, obstacle *first)
@@ -355,8 +356,10 @@ static void finish(walker *k)
         state->floor_normal_x = state->floor_normal_y = 0;
     }
     k->memory->carrier = carrier->owner;
-    k->memory->anchor_offset = vec2_unrotate(vec2_sub(k->self->position, carrier->position), carrier->turn);
-    k->memory->anchor = vec2_add(carrier->position, vec2_rotate(k->memory->anchor_offset, carrier->turn));
+    k->memory->anchor_offset =
+        vec2_unrotate(vec2_sub(k->self->position, carrier->position), carrier->turn);
+    k->memory->anchor =
+        vec2_add(carrier->position, vec2_rotate(k->memory->anchor_offset, carrier->turn));
     k->memory->last_travel = k->offset;
 }
 

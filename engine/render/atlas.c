@@ -13,7 +13,8 @@ static size_t size_of(const atlas_image *placed)
 static atlas_shelf *add_shelf(atlas *pages, int height)
 {
     int page = 0;
-    while (page < pages->pages.count && pages->pages.items[page].used_height + height > ATLAS_PAGE_SIZE) {
+    while (page < pages->pages.count &&
+           pages->pages.items[page].used_height + height > ATLAS_PAGE_SIZE) {
         page++;
     }
     if (page == pages->pages.count) {
@@ -29,13 +30,15 @@ static void find_place(atlas *pages, atlas_image *placed)
 {
     if (placed->width > ATLAS_PAGE_SIZE || placed->height > ATLAS_PAGE_SIZE) {
         placed->page = pages->pages.count;
-        array_push(pages->memory, &pages->pages, (atlas_page){ placed->width, placed->height, IMAGE_MAX_SIDE });
+        array_push(pages->memory, &pages->pages,
+                   (atlas_page){ placed->width, placed->height, IMAGE_MAX_SIDE });
         return;
     }
     atlas_shelf *best = NULL;
     for (int i = 0; i < pages->shelves.count; i++) {
         atlas_shelf *shelf = &pages->shelves.items[i];
-        bool fits = shelf->height >= placed->height && shelf->used_width + placed->width <= ATLAS_PAGE_SIZE;
+        bool fits =
+            shelf->height >= placed->height && shelf->used_width + placed->width <= ATLAS_PAGE_SIZE;
         best = fits && (!best || shelf->height < best->height) ? shelf : best;
     }
     best = best ? best : add_shelf(pages, placed->height);
@@ -68,7 +71,8 @@ void atlas_update(atlas *pages, const assets *cache)
     int count = 0;
     for (asset_id id = (asset_id)first; id < (asset_id)end; id++) {
         if (assets_kind(cache, id) == ASSET_IMAGE) {
-            tallest_first[count++] = (sort_item){ (uint64_t)(IMAGE_MAX_SIDE - assets_image(cache, id)->height), id };
+            tallest_first[count++] =
+                (sort_item){ (uint64_t)(IMAGE_MAX_SIDE - assets_image(cache, id)->height), id };
         }
     }
     sort_items(tallest_first, tallest_first + count, count);
@@ -88,7 +92,8 @@ void atlas_split(atlas *pages, const draw_list *list)
         const paint *fill = &list->quads.items[i].paint;
         int page = pages->images.items[fill->image].page;
         bool multiply = fill->blend == BLEND_MULTIPLY;
-        if (!open || open->multiply != multiply || (fill->image && page_chosen && page != open->page)) {
+        if (!open || open->multiply != multiply ||
+            (fill->image && page_chosen && page != open->page)) {
             open = array_add(pages->memory, &pages->batches);
             *open = (batch){ .first = i, .multiply = multiply };
             page_chosen = false;

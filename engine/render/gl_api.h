@@ -1,4 +1,5 @@
-// The part of GL that is used, loaded at run time. All of it is in GL ES 3.0, GL 3.3 core and WebGL 2.
+// The part of GL that is used, loaded at run time. All of it is in GL ES 3.0, GL 3.3 core and
+// WebGL 2.
 #pragma once
 
 #include <SDL_opengl.h>

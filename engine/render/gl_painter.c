@@ -9,7 +9,8 @@ enum { GUARD_BAND = 256 }; // Pixels.
 
 typedef struct vertex {
     float x, y;
-    texel_box box; // In the page. Left and right are swapped if it is crisp, and both 0 if it is plain.
+    texel_box
+        box; // In the page. Left and right are swapped if it is crisp, and both 0 if it is plain.
     color factor;
 } vertex;
 
@@ -47,7 +48,8 @@ static const char vertex_shader[] =
     "                 corner >= 2 ? box.w : box.y);\n"
     "    limits = box;\n"
     "    tint = factor;\n"
-    "    gl_Position = vec4(position * to_clip.xy + to_clip.zw, 0.0, 1.0);\n"
+    "    vec2 snapped = roundEven(position * 256.0) / 256.0;\n" // As the CPU back end has it.
+    "    gl_Position = vec4(snapped * to_clip.xy + to_clip.zw, 0.0, 1.0);\n"
     "}\n";
 
 static const char fragment_shader[] =
@@ -78,8 +80,10 @@ static void attach_shader(const gl_api *gl, GLuint target, GLenum kind, sampling
 {
     const char *version = (const char *)gl->GetString(GL_VERSION);
     char head[200];
-    snprintf(head, sizeof head, "#version %s\nprecision highp float;\n#define SAMPLING %d\n#define SAMPLE_BIAS %.10f\n",
-             version && strstr(version, " ES") ? "300 es" : "330 core", (int)mode, SAMPLE_BIAS);
+    snprintf(
+        head, sizeof head,
+        "#version %s\nprecision highp float;\n#define SAMPLING %d\n#define SAMPLE_BIAS %.10f\n",
+        version && strstr(version, " ES") ? "300 es" : "330 core", (int)mode, SAMPLE_BIAS);
     const char *parts[] = { head, kind == GL_VERTEX_SHADER ? vertex_shader : fragment_shader };
     GLuint shader = gl->CreateShader(kind);
     gl->ShaderSource(shader, COUNT_OF(parts), parts, NULL);
@@ -102,7 +106,8 @@ static bool build_program(gl_painter *painter, sampling mode, diag *err)
     char log[256] = "";
     gl->GetProgramiv(name, GL_LINK_STATUS, &linked);
     gl->GetProgramInfoLog(name, sizeof log, NULL, log);
-    painter->programs[mode] = (program){ name, linked ? gl->GetUniformLocation(name, "to_clip") : -1 };
+    painter->programs[mode] =
+        (program){ name, linked ? gl->GetUniformLocation(name, "to_clip") : -1 };
     return linked || diag_fail(err, NOWHERE, "a shader did not compile: %s", log);
 }
 
@@ -132,9 +137,12 @@ static void create_buffers(const gl_api *gl)
     gl->GenBuffers(2, buffers);
     gl->BindBuffer(GL_ARRAY_BUFFER, buffers[0]);
     gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffers[1]);
-    gl->VertexAttribPointer(0, 2, GL_FLOAT, GL_FALSE, sizeof(vertex), buffer_offset(offsetof(vertex, x)));
-    gl->VertexAttribPointer(1, 4, GL_UNSIGNED_SHORT, GL_FALSE, sizeof(vertex), buffer_offset(offsetof(vertex, box)));
-    gl->VertexAttribPointer(2, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(vertex), buffer_offset(offsetof(vertex, factor)));
+    gl->VertexAttribPointer(0, 2, GL_FLOAT, GL_FALSE, sizeof(vertex),
+                            buffer_offset(offsetof(vertex, x)));
+    gl->VertexAttribPointer(1, 4, GL_UNSIGNED_SHORT, GL_FALSE, sizeof(vertex),
+                            buffer_offset(offsetof(vertex, box)));
+    gl->VertexAttribPointer(2, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(vertex),
+                            buffer_offset(offsetof(vertex, factor)));
     for (GLuint i = 0; i < 3; i++) {
         gl->EnableVertexAttribArray(i);
     }
@@ -153,7 +161,8 @@ static bool set_up(gl_painter *painter, diag *err)
     painter->picture = create_texture(gl, painter->view.width, painter->view.height);
     gl->GenFramebuffers(1, &painter->framebuffer);
     gl->BindFramebuffer(GL_FRAMEBUFFER, painter->framebuffer);
-    gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, painter->picture, 0);
+    gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, painter->picture,
+                             0);
     gl->Disable(GL_DITHER);
     if (gl->CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
         return diag_fail(err, NOWHERE, "it cannot draw a view of this size");
@@ -188,8 +197,8 @@ void gl_painter_destroy(gl_painter *painter)
 bool gl_painter_is_software(const gl_painter *painter)
 {
     const char *name = (const char *)painter->gl.GetString(GL_RENDERER);
-    return !name || strstr(name, "llvmpipe") || strstr(name, "softpipe") || strstr(name, "Software") ||
-           strstr(name, "SwiftShader");
+    return !name || strstr(name, "llvmpipe") || strstr(name, "softpipe") ||
+           strstr(name, "Software") || strstr(name, "SwiftShader");
 }
 
 bool gl_painter_upload(gl_painter *painter, const atlas *images)
@@ -206,8 +215,8 @@ bool gl_painter_upload(gl_painter *painter, const atlas *images)
         const atlas_image *placed = &images->images.items[painter->uploaded];
         if (placed->pixels) {
             gl->BindTexture(GL_TEXTURE_2D, painter->pages.items[placed->page]);
-            gl->TexSubImage2D(GL_TEXTURE_2D, 0, placed->x, placed->y, placed->width, placed->height, GL_RGBA,
-                              GL_UNSIGNED_BYTE, placed->pixels);
+            gl->TexSubImage2D(GL_TEXTURE_2D, 0, placed->x, placed->y, placed->width, placed->height,
+                              GL_RGBA, GL_UNSIGNED_BYTE, placed->pixels);
         }
     }
     return gl->GetError() == GL_NO_ERROR;
@@ -222,7 +231,8 @@ static void grow_indices(gl_painter *painter, int quads)
     for (size_t i = 0; i < count; i++) {
         indices[i] = (uint32_t)(i / 6 * 4) + pattern[i % 6];
     }
-    painter->gl.BufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(sizeof(uint32_t) * count), indices, GL_STATIC_DRAW);
+    painter->gl.BufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(sizeof(uint32_t) * count), indices,
+                           GL_STATIC_DRAW);
     arena_free(painter->memory, indices, sizeof(uint32_t) * count);
 }
 
@@ -231,7 +241,8 @@ static void send_vertices(gl_painter *painter, const vertex *vertices, int quads
     if (quads > painter->indexed_quads) {
         grow_indices(painter, quads);
     }
-    painter->gl.BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(4 * sizeof(vertex) * (size_t)quads), vertices, GL_STREAM_DRAW);
+    painter->gl.BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(4 * sizeof(vertex) * (size_t)quads),
+                           vertices, GL_STREAM_DRAW);
 }
 
 static inline texel_box box_in_page(const paint *fill, const atlas_image *placed)
@@ -258,12 +269,13 @@ static void send_quads(gl_painter *painter, const draw_list *list, const atlas *
     send_vertices(painter, painter->vertices.items, list->quads.count);
 }
 
-// Maps the view onto `place`, which counts rows as GL does. A window's rows run upwards; those of our
-// own picture are made to run down, as an image's do.
-static void aim(const gl_painter *painter, sampling mode, pixel_box place, bool in_window, double bias)
+// Maps the view onto `place`, which counts rows as GL does. A window's rows run upwards; those of
+// our own picture are made to run down, as an image's do.
+static void aim(const gl_painter *painter, sampling mode, pixel_box place, bool in_window,
+                double bias)
 {
-    // GL is slow to cut a triangle that crosses the viewport's edge, and quick to leave out the pixels
-    // beyond the target's. So the viewport is made larger than the target.
+    // GL is slow to cut a triangle that crosses the viewport's edge, and quick to leave out the
+    // pixels beyond the target's. So the viewport is made larger than the target.
     int room = (painter->largest_viewport - (int)max_of(place.width, place.height)) / 2;
     int margin = (int)clamp(room, 0, GUARD_BAND);
     int width = place.width + 2 * margin;
@@ -312,15 +324,17 @@ static void enlarge_picture(gl_painter *painter)
     float right = (float)painter->view.width;
     float bottom = (float)painter->view.height;
     texel_box all = { 0, 0, (uint16_t)painter->view.width, (uint16_t)painter->view.height };
-    vertex corners[] = { { 0, 0, all, COLOR_WHITE }, { right, 0, all, COLOR_WHITE },
-                         { right, bottom, all, COLOR_WHITE }, { 0, bottom, all, COLOR_WHITE } };
+    vertex corners[] = { { 0, 0, all, COLOR_WHITE },
+                         { right, 0, all, COLOR_WHITE },
+                         { right, bottom, all, COLOR_WHITE },
+                         { 0, bottom, all, COLOR_WHITE } };
     send_vertices(painter, corners, 1);
     painter->gl.BindTexture(GL_TEXTURE_2D, painter->picture);
     painter->gl.DrawElements(GL_TRIANGLES, 6, GL_UNSIGNED_INT, NULL);
 }
 
-void gl_painter_show(gl_painter *painter, const draw_list *list, const atlas *images, pixel_box place,
-                     int window_height)
+void gl_painter_show(gl_painter *painter, const draw_list *list, const atlas *images,
+                     pixel_box place, int window_height)
 {
     const gl_api *gl = &painter->gl;
     if (painter->view.filter == FILTER_NEAREST) {
@@ -344,7 +358,8 @@ void gl_painter_show(gl_painter *painter, const draw_list *list, const atlas *im
 void gl_painter_read(gl_painter *painter, color *pixels)
 {
     painter->gl.BindFramebuffer(GL_FRAMEBUFFER, painter->framebuffer);
-    painter->gl.ReadPixels(0, 0, painter->view.width, painter->view.height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    painter->gl.ReadPixels(0, 0, painter->view.width, painter->view.height, GL_RGBA,
+                           GL_UNSIGNED_BYTE, pixels);
 }
 
 void gl_painter_finish(gl_painter *painter)

@@ -17,8 +17,8 @@ bool gl_painter_upload(gl_painter *painter, const atlas *images);
 // Both need the atlas split for `list`. The first paints a picture of the view's size; the second
 // fills a window of this height, with the view in `place`.
 void gl_painter_draw(gl_painter *painter, const draw_list *list, const atlas *images);
-void gl_painter_show(gl_painter *painter, const draw_list *list, const atlas *images, pixel_box place,
-                     int window_height);
+void gl_painter_show(gl_painter *painter, const draw_list *list, const atlas *images,
+                     pixel_box place, int window_height);
 // Copies out what gl_painter_draw painted.
 void gl_painter_read(gl_painter *painter, color *pixels);
 void gl_painter_finish(gl_painter *painter);

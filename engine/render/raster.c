@@ -15,8 +15,8 @@ typedef struct job {
     int width, height;
     fixed_point corners[4];
     span_paint fill;
-    vec2 origin;        // The texel coordinates at the centre of pixel (0, 0),
-    vec2 per_x, per_y;  // and their change with each pixel.
+    vec2 origin;       // The texel coordinates at the centre of pixel (0, 0),
+    vec2 per_x, per_y; // and their change with each pixel.
 } job;
 
 static int64_t divide_up(int64_t a, int64_t b)
@@ -143,7 +143,8 @@ void raster_draw(color *pixels, const draw_list *list, const atlas *images, bool
         const paint *fill = &list->quads.items[i].paint;
         job j = { pixels, list->width, list->height,
                   .fill = { fill->image ? &images->images.items[fill->image] : NULL, fill->source,
-                            paint_factor(fill), fill->blend == BLEND_MULTIPLY, smooth && !fill->crisp } };
+                            paint_factor(fill), fill->blend == BLEND_MULTIPLY,
+                            smooth && !fill->crisp } };
         draw_quad_at(&j, &list->quads.items[i]);
     }
 }

@@ -1,4 +1,5 @@
-// The CPU back end. It follows GL's rules for which pixels a quad covers and which texels they show.
+// The CPU back end. It follows GL's rules for which pixels a quad covers and which texels they
+// show.
 #pragma once
 
 #include "engine/render/atlas.h"

@@ -7,7 +7,8 @@
 enum { ROW_SIZE = 256, LANES = 4 };
 
 typedef uint32_t four_pixels __attribute__((vector_size(16)));
-typedef uint16_t half_channels __attribute__((vector_size(16))); // Red and blue, or green and alpha.
+typedef uint16_t half_channels
+    __attribute__((vector_size(16))); // Red and blue, or green and alpha.
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "alpha is taken from a pixel's top byte");
 
@@ -31,7 +32,8 @@ static inline half_channels saturate(half_channels sum)
     return (sum | -(sum >> 8)) & 255;
 }
 
-static inline four_pixels blend(four_pixels under, four_pixels over, const channels *factor, bool multiply)
+static inline four_pixels blend(four_pixels under, four_pixels over, const channels *factor,
+                                bool multiply)
 {
     channels top = split(over);
     channels bottom = split(under);
@@ -111,7 +113,8 @@ static color sample_smoothly(const span_paint *fill, int64_t u, int64_t v)
     for (int i = 0; i < 4; i++) {
         memcpy(&corners[i], texel_at(fill, (x >> 8) + (i & 1), (y >> 8) + (i >> 1)), sizeof(color));
     }
-    uint32_t mixed = mix(mix(corners[0], corners[1], x & 255), mix(corners[2], corners[3], x & 255), y & 255);
+    uint32_t mixed =
+        mix(mix(corners[0], corners[1], x & 255), mix(corners[2], corners[3], x & 255), y & 255);
     color sample;
     memcpy(&sample, &mixed, sizeof sample);
     return sample;
@@ -124,15 +127,16 @@ static void gather(color *row, int count, const span_paint *fill, int64_t u, int
         return;
     }
     for (int i = 0; i < count; i++, u += fill->step_u, v += fill->step_v) {
-        row[i] = fill->smooth ? sample_smoothly(fill, u, v) : *texel_at(fill, u >> TEXEL_BITS, v >> TEXEL_BITS);
+        row[i] = fill->smooth ? sample_smoothly(fill, u, v)
+                              : *texel_at(fill, u >> TEXEL_BITS, v >> TEXEL_BITS);
     }
 }
 
 void raster_span(color *pixels, int count, const span_paint *fill, int64_t u, int64_t v)
 {
     int64_t first = u >> TEXEL_BITS;
-    if (fill->picture && !fill->smooth && fill->step_u == INT64_C(1) << TEXEL_BITS && fill->step_v == 0 &&
-        first >= fill->source.left && first + count <= fill->source.right) {
+    if (fill->picture && !fill->smooth && fill->step_u == INT64_C(1) << TEXEL_BITS &&
+        fill->step_v == 0 && first >= fill->source.left && first + count <= fill->source.right) {
         blend_texels(pixels, texel_at(fill, first, v >> TEXEL_BITS), count, fill);
         return;
     }

@@ -22,7 +22,8 @@ struct renderer {
 
 static bool is_unseen(const char *driver)
 {
-    return strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0 || strcmp(driver, "evdev") == 0;
+    return strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0 ||
+           strcmp(driver, "evdev") == 0;
 }
 
 bool renderer_display_exists(void)
@@ -30,19 +31,22 @@ bool renderer_display_exists(void)
     const char *asked = SDL_getenv("SDL_VIDEODRIVER");
 #ifdef __linux__
     // Trying would make Wayland's library print a complaint of its own.
-    if (!asked && !SDL_getenv("DISPLAY") && !SDL_getenv("WAYLAND_DISPLAY") && access("/dev/dri", F_OK) != 0) {
+    if (!asked && !SDL_getenv("DISPLAY") && !SDL_getenv("WAYLAND_DISPLAY") &&
+        access("/dev/dri", F_OK) != 0) {
         return false;
     }
 #endif
     SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
-    return SDL_InitSubSystem(SDL_INIT_VIDEO) == 0 && ((asked && *asked) || !is_unseen(SDL_GetCurrentVideoDriver()));
+    return SDL_InitSubSystem(SDL_INIT_VIDEO) == 0 &&
+           ((asked && *asked) || !is_unseen(SDL_GetCurrentVideoDriver()));
 }
 
 // Starting GL only to learn that it runs on the CPU would treble the time to the first frame.
 static bool may_have_gpu(void)
 {
 #ifdef __linux__
-    return access("/dev/dri", F_OK) == 0 || access("/dev/nvidiactl", F_OK) == 0 || access("/dev/dxg", F_OK) == 0;
+    return access("/dev/dri", F_OK) == 0 || access("/dev/nvidiactl", F_OK) == 0 ||
+           access("/dev/dxg", F_OK) == 0;
 #else
     return true;
 #endif
@@ -69,8 +73,8 @@ static bool open_window(renderer *r, Uint32 flags)
     pixel_box size = view_fit_window(&r->desc.view, wanted, room.w, room.h);
     flags |= SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN;
     flags |= wanted->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0;
-    r->window = SDL_CreateWindow(wanted->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width,
-                                 size.height, flags);
+    r->window = SDL_CreateWindow(wanted->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                 size.width, size.height, flags);
     return r->window != NULL;
 }
 
@@ -91,11 +95,14 @@ static void close_window(renderer *r)
 
 static bool try_gl(renderer *r, bool embedded, diag *err)
 {
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, embedded ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK,
+                        embedded ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, embedded ? 0 : 3);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
-    r->context = start_video(r) && open_window(r, SDL_WINDOW_OPENGL) ? SDL_GL_CreateContext(r->window) : NULL;
+    r->context = start_video(r) && open_window(r, SDL_WINDOW_OPENGL)
+                     ? SDL_GL_CreateContext(r->window)
+                     : NULL;
     diag_set(err, NOWHERE, "%s", SDL_GetError());
     r->gl = r->context ? gl_painter_create(r->desc.memory, &r->desc.view, err) : NULL;
     if (!r->gl) {
@@ -106,7 +113,8 @@ static bool try_gl(renderer *r, bool embedded, diag *err)
 
 static void warn_of_gl(renderer *r, const char *reason)
 {
-    snprintf(r->warning, sizeof r->warning, "GL cannot be used (%.300s), so the CPU is drawing", reason);
+    snprintf(r->warning, sizeof r->warning, "GL cannot be used (%.300s), so the CPU is drawing",
+             reason);
     r->warning_waits = true;
 }
 
@@ -151,7 +159,8 @@ renderer *renderer_create(const renderer_desc *desc, diag *err)
     }
     r->images.memory = desc->memory;
     r->pixels = arena_alloc(desc->memory, picture_size(r));
-    if (desc->kind == RENDERER_GL || (desc->kind == RENDERER_AUTOMATIC && desc->window && may_have_gpu())) {
+    if (desc->kind == RENDERER_GL ||
+        (desc->kind == RENDERER_AUTOMATIC && desc->window && may_have_gpu())) {
         start_gl(r);
     }
     if (desc->window && !show_window(r)) {
@@ -263,7 +272,8 @@ bool renderer_has_vsync(const renderer *r)
 int renderer_refresh_rate(const renderer *r)
 {
     SDL_DisplayMode mode;
-    bool known = r->window && SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(r->window), &mode) == 0;
+    bool known =
+        r->window && SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(r->window), &mode) == 0;
     return known && mode.refresh_rate > 0 ? mode.refresh_rate : 60;
 }
 
@@ -287,5 +297,6 @@ vec2 renderer_window_to_view(const renderer *r, vec2 point)
     }
     pixel_box place = view_fit(&r->desc.view, width, height);
     return (vec2){ (point.x * width / points_across - place.x) * r->desc.view.width / place.width,
-                   (point.y * height / points_down - place.y) * r->desc.view.height / place.height };
+                   (point.y * height / points_down - place.y) * r->desc.view.height /
+                       place.height };
 }

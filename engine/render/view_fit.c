@@ -14,7 +14,8 @@ static double scale_to_fit(const view_desc *view, double width, double height)
 
 static pixel_box scaled(int width, int height, double scale)
 {
-    return (pixel_box){ .width = (int)max_of(width * scale + 0.5, 1), .height = (int)max_of(height * scale + 0.5, 1) };
+    return (pixel_box){ .width = (int)max_of(width * scale + 0.5, 1),
+                        .height = (int)max_of(height * scale + 0.5, 1) };
 }
 
 pixel_box view_fit(const view_desc *view, int width, int height)
@@ -27,9 +28,11 @@ pixel_box view_fit(const view_desc *view, int width, int height)
     return place;
 }
 
-pixel_box view_fit_window(const view_desc *view, const window_desc *window, int room_width, int room_height)
+pixel_box view_fit_window(const view_desc *view, const window_desc *window, int room_width,
+                          int room_height)
 {
-    double usual = max_of(floor(min_of((double)USUAL_WIDTH / view->width, (double)USUAL_HEIGHT / view->height)), 1);
+    double usual = max_of(
+        floor(min_of((double)USUAL_WIDTH / view->width, (double)USUAL_HEIGHT / view->height)), 1);
     double scale = window->width    ? (double)window->width / view->width
                    : window->height ? (double)window->height / view->height
                                     : usual;

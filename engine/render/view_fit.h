@@ -11,4 +11,5 @@ typedef struct pixel_box {
 // Where the view is shown in a window of this size. It is never empty.
 pixel_box view_fit(const view_desc *view, int width, int height);
 // The size to open a window at, on a desktop with this much room.
-pixel_box view_fit_window(const view_desc *view, const window_desc *window, int room_width, int room_height);
+pixel_box view_fit_window(const view_desc *view, const window_desc *window, int room_width,
+                          int room_height);

@@ -14,7 +14,8 @@ static void enlarge_row(uint32_t *out, int width, const color *row, int row_widt
 static void enlarge(SDL_Surface *target, const image *picture, pixel_box place)
 {
     int last_source = -1;
-    char *out = (char *)target->pixels + (size_t)place.y * (size_t)target->pitch + 4 * (size_t)place.x;
+    char *out =
+        (char *)target->pixels + (size_t)place.y * (size_t)target->pitch + 4 * (size_t)place.x;
     for (int y = 0; y < place.height; y++, out += target->pitch) {
         int source = (int)((y + 0.5) * picture->height / place.height);
         if (source == last_source) {
@@ -30,9 +31,11 @@ static void enlarge(SDL_Surface *target, const image *picture, pixel_box place)
 static void enlarge_through_sdl(SDL_Surface *target, const image *picture, pixel_box place)
 {
     SDL_Surface *source = SDL_CreateRGBSurfaceWithFormatFrom(
-        (color *)picture->pixels, picture->width, picture->height, 32, 4 * picture->width, SDL_PIXELFORMAT_RGBA32);
+        (color *)picture->pixels, picture->width, picture->height, 32, 4 * picture->width,
+        SDL_PIXELFORMAT_RGBA32);
     SDL_SetSurfaceBlendMode(source, SDL_BLENDMODE_NONE);
-    SDL_BlitScaled(source, NULL, target, &(SDL_Rect){ place.x, place.y, place.width, place.height });
+    SDL_BlitScaled(source, NULL, target,
+                   &(SDL_Rect){ place.x, place.y, place.width, place.height });
     SDL_FreeSurface(source);
 }
 

@@ -43,7 +43,8 @@ void blueprint_offer_types(const world_context *context, suggestion *search)
     }
 }
 
-// Room for `room` items, starting with a copy of `count`. What a blueprint inherits is never changed.
+// Room for `room` items, starting with a copy of `count`. What a blueprint inherits is never
+// changed.
 static void *copy_of(scratch *space, const void *items, size_t size, int count, int room)
 {
     void *copy = scratch_alloc(space, size * (size_t)room);
@@ -112,7 +113,8 @@ static bool add_names(const reader *r, const member *entry, const char *each, va
     if (!value_expect_list(source, entry->key, r->err)) {
         return false;
     }
-    list->items = copy_of(r->space, list->items, sizeof(value), list->count, list->count + source->count);
+    list->items =
+        copy_of(r->space, list->items, sizeof(value), list->count, list->count + source->count);
     for (int i = 0; i < source->count; i++) {
         const char *text;
         if (!value_read_text(&source->items[i], each, &text, r->err)) {
@@ -135,7 +137,8 @@ static bool add_properties(const reader *r, const value *source, value *object)
         return false;
     }
     int inherited = object->count;
-    object->members = copy_of(r->space, object->members, sizeof(member), inherited, inherited + source->count);
+    object->members =
+        copy_of(r->space, object->members, sizeof(member), inherited, inherited + source->count);
     for (int i = 0; i < source->count; i++) {
         int same = 0;
         while (same < inherited && strcmp(object->members[same].key, source->members[i].key) != 0) {
@@ -161,7 +164,8 @@ static blueprint *inherited_child(blueprint *plan, int inherited, const value *s
 
 static bool too_deep(const reader *r, source_pos at)
 {
-    return diag_fail(r->err, at, "children are nested deeper than the limit of %d", HIERARCHY_MAX_DEPTH);
+    return diag_fail(r->err, at, "children are nested deeper than the limit of %d",
+                     HIERARCHY_MAX_DEPTH);
 }
 
 static bool add_children(const reader *r, const value *source, blueprint *plan)
@@ -174,10 +178,12 @@ static bool add_children(const reader *r, const value *source, blueprint *plan)
         return too_deep(r, source->at);
     }
     int inherited = plan->child_count;
-    plan->children = copy_of(r->space, plan->children, sizeof(blueprint), inherited, inherited + source->count);
+    plan->children =
+        copy_of(r->space, plan->children, sizeof(blueprint), inherited, inherited + source->count);
     for (int i = 0; i < source->count; i++) {
         blueprint *child = inherited_child(plan, inherited, &source->items[i]);
-        if (!overlay(&inner, &source->items[i], child ? child : &plan->children[plan->child_count++])) {
+        if (!overlay(&inner, &source->items[i],
+                     child ? child : &plan->children[plan->child_count++])) {
             return false;
         }
     }
@@ -235,7 +241,8 @@ static const blueprint *load_prefab(const reader *r, const value *path)
     if (id) {
         return assets_get(cache, id, ASSET_PREFAB);
     }
-    const value *source = check_chain(r, path) ? assets_load_json(cache, path->text, path->at, r->err) : NULL;
+    const value *source =
+        check_chain(r, path) ? assets_load_json(cache, path->text, path->at, r->err) : NULL;
     prefab_link link = { path->text, r->chain, r->chain ? r->chain->length + 1 : 1 };
     reader inner = { r->context, assets_space(cache), &link, r->depth, r->err };
     blueprint *plan = source ? scratch_new(inner.space, blueprint, 1) : NULL;
@@ -277,7 +284,8 @@ static bool measure(const reader *r, blueprint *plan)
 static bool overlay(const reader *r, const value *source, blueprint *plan)
 {
     const value *prefab = value_get(source, "prefab");
-    if (!value_expect_object(source, "an entity", r->err) || (prefab && !inherit(r, prefab, plan))) {
+    if (!value_expect_object(source, "an entity", r->err) ||
+        (prefab && !inherit(r, prefab, plan))) {
         return false;
     }
     int type_count = 0;
@@ -287,7 +295,8 @@ static bool overlay(const reader *r, const value *source, blueprint *plan)
     plan->at = source->at;
     plan->tags.kind = plan->scripts.kind = VALUE_LIST;
     plan->properties.kind = VALUE_OBJECT;
-    plan->components = copy_of(r->space, plan->components, sizeof(blueprint_component), type_count, type_count);
+    plan->components =
+        copy_of(r->space, plan->components, sizeof(blueprint_component), type_count, type_count);
     for (int i = 0; i < source->count; i++) {
         if (!read_member(r, &source->members[i], plan)) {
             return false;

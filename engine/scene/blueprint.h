@@ -1,5 +1,5 @@
-// A blueprint is an entity's description with its prefabs merged in and its names looked up: all the
-// work that need not be done again for each copy. Those of prefab files are cached as assets.
+// A blueprint is an entity's description with its prefabs merged in and its names looked up: all
+// the work that need not be done again for each copy. Those of prefab files are cached as assets.
 #pragma once
 
 #include "engine/ecs/world.h"
@@ -14,9 +14,9 @@ typedef struct blueprint_component {
 
 typedef struct blueprint {
     source_pos at;
-    const char *name; // May be NULL.
-    value tags, scripts; // Lists of text.
-    value properties;    // An object.
+    const char *name;                // May be NULL.
+    value tags, scripts;             // Lists of text.
+    value properties;                // An object.
     blueprint_component *components; // In the order of the context's types.
     struct blueprint *children;
     int child_count;

@@ -56,13 +56,15 @@ static value with_references(const dumper *d, entity holder, const value *item)
     } else if (item->kind == VALUE_OBJECT) {
         copy = value_object(d->space, item->count);
         for (int i = 0; i < item->count; i++) {
-            value_put(&copy, item->members[i].key, with_references(d, holder, &item->members[i].value));
+            value_put(&copy, item->members[i].key,
+                      with_references(d, holder, &item->members[i].value));
         }
     }
     return copy;
 }
 
-static value describe_component(const dumper *d, entity e, const component_type *type, const void *data)
+static value describe_component(const dumper *d, entity e, const component_type *type,
+                                const void *data)
 {
     int count = 0;
     while (type->fields[count].name) {

@@ -106,7 +106,8 @@ value field_read(world *w, entity e, const field *f, const void *data, scratch *
     }
 }
 
-static bool parse_number(const field *f, const value *item, const char *what, stored *out, diag *err)
+static bool parse_number(const field *f, const value *item, const char *what, stored *out,
+                         diag *err)
 {
     double min, max;
     value number = *item;
@@ -178,7 +179,8 @@ static bool parse_list(arena *memory, const value *item, const char *what, value
     return true;
 }
 
-static bool parse(world *w, const field *f, const value *item, const char *what, stored *out, diag *err)
+static bool parse(world *w, const field *f, const value *item, const char *what, stored *out,
+                  diag *err)
 {
     bool none = item->kind == VALUE_NULL || (item->kind == VALUE_BOOL && !item->flag);
     switch (f->kind) {
@@ -251,7 +253,8 @@ bool field_write(world *w, entity e, const component_type *type, const field *f,
         return diag_fail(err, item->at, "%s.%s can be given only when the %s is added", type->name,
                          f->name, type->name);
     }
-    if (!field_check_writable(type, f, item->at, err) || !field_initialize(w, e, type, f, item, err)) {
+    if (!field_check_writable(type, f, item->at, err) ||
+        !field_initialize(w, e, type, f, item, err)) {
         return false;
     }
     if (type->changed) {

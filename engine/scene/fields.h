@@ -6,7 +6,8 @@
 // Whatever is not a constant or the component's own is put in `space`.
 value field_read(world *w, entity e, const field *f, const void *data, scratch *space);
 
-// Fills in a field of a component that is being added, before world_commit. Failure changes nothing.
+// Fills in a field of a component that is being added, before world_commit. Failure changes
+// nothing.
 bool field_initialize(world *w, entity e, const component_type *type, const field *f,
                       const value *item, diag *err);
 // Writes a field of a component that `e` has, and runs its hooks. Failure changes nothing.

@@ -74,7 +74,8 @@ static bool holds_reference(const value *item)
 {
     bool found = spawn_is_reference(item);
     for (int i = 0; i < item->count && !found; i++) {
-        found = holds_reference(item->kind == VALUE_LIST ? &item->items[i] : &item->members[i].value);
+        found =
+            holds_reference(item->kind == VALUE_LIST ? &item->items[i] : &item->members[i].value);
     }
     return found;
 }
@@ -101,13 +102,15 @@ static bool resolve_within(const spawn_batch *batch, entity holder, value *item,
         return item->handle != ENTITY_NONE;
     }
     if (item->count > 0) {
-        size_t size = (size_t)item->count * (item->kind == VALUE_LIST ? sizeof(value) : sizeof(member));
+        size_t size =
+            (size_t)item->count * (item->kind == VALUE_LIST ? sizeof(value) : sizeof(member));
         item->items = memcpy(scratch_alloc(batch->space, size), item->items, size);
     }
     bool ok = true;
     for (int i = 0; ok && i < item->count; i++) {
         ok = resolve_within(batch, holder,
-                            item->kind == VALUE_LIST ? &item->items[i] : &item->members[i].value, err);
+                            item->kind == VALUE_LIST ? &item->items[i] : &item->members[i].value,
+                            err);
     }
     return ok;
 }
@@ -207,11 +210,13 @@ static entity create(spawn_batch *batch, const blueprint *plan, entity parent, d
 }
 
 // `position` may be NULL.
-static entity create_root(spawn_batch *batch, const blueprint *plan, const vec2 *position, diag *err)
+static entity create_root(spawn_batch *batch, const blueprint *plan, const vec2 *position,
+                          diag *err)
 {
     world *w = batch->w;
     if (w->alive_count + w->dead.count + plan->weight > ENTITY_LIMIT) {
-        diag_set(err, plan->at, "more entities than the limit of %d million", ENTITY_LIMIT / 1000000);
+        diag_set(err, plan->at, "more entities than the limit of %d million",
+                 ENTITY_LIMIT / 1000000);
         return ENTITY_NONE;
     }
     spawned *const *first = batch->last ? &batch->last->next : &batch->first;

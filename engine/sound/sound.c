@@ -42,7 +42,8 @@ static voice *least_missed(sound_state *state)
     return best;
 }
 
-voice_id sound_play(sound_state *state, asset_id sound, voice_settings settings, double fade_seconds)
+voice_id sound_play(sound_state *state, asset_id sound, voice_settings settings,
+                    double fade_seconds)
 {
     if (state->count == VOICE_LIMIT) {
         remove_voice(state, least_missed(state));

@@ -40,7 +40,8 @@ void sound_start(sound_state *state, const assets *cache);
 // Call at the start of each tick, with its unscaled length.
 void sound_advance(sound_state *state, double seconds);
 
-voice_id sound_play(sound_state *state, asset_id sound, voice_settings settings, double fade_seconds);
+voice_id sound_play(sound_state *state, asset_id sound, voice_settings settings,
+                    double fade_seconds);
 // NULL once it has ended. Its settings may be written.
 voice *sound_find(sound_state *state, voice_id id);
 // Harmless once it has ended.

@@ -16,7 +16,8 @@ static unsigned joined_neighbours(const tilemap *grid, const tile *kind, int col
     for (int i = 0; i < 8; i++) {
         int x = col + steps[i][0];
         int y = row + steps[i][1];
-        mask |= (unsigned)(!tilemap_holds(grid, x, y) || kind->joins[tilemap_cell(grid, x, y)]) << i;
+        mask |= (unsigned)(!tilemap_holds(grid, x, y) || kind->joins[tilemap_cell(grid, x, y)])
+                << i;
     }
     return mask;
 }

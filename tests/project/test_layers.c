@@ -6,9 +6,10 @@
 
 // Each may include only itself and those before it.
 static const char *const layers[] = {
-    "engine/core",     "engine/ecs",       "engine/assets", "engine/input", "engine/tilemap", "engine/physics",
-    "engine/graphics", "engine/animation", "engine/sound",  "engine/scene", "engine/game",    "engine/media",
-    "engine/render",   "engine/audio",     "bindings",      "runtime",
+    "engine/core",    "engine/ecs",     "engine/assets",   "engine/input",
+    "engine/tilemap", "engine/physics", "engine/graphics", "engine/animation",
+    "engine/sound",   "engine/scene",   "engine/game",     "engine/media",
+    "engine/render",  "engine/audio",   "bindings",        "runtime",
 };
 
 static int layer_of(const char *path)
@@ -32,7 +33,8 @@ static bool may_include(const char *path, const char *target)
     if (strncmp(target, "<SDL", 4) == 0 || strncmp(target, "<time.h", 7) == 0) {
         return presents;
     }
-    return (strncmp(target, "<lua", 4) != 0 && strncmp(target, "<laux", 5) != 0) || own == layer_of("bindings/");
+    return (strncmp(target, "<lua", 4) != 0 && strncmp(target, "<laux", 5) != 0) ||
+           own == layer_of("bindings/");
 }
 
 static int check_folder(const char *folder, const char *suffix, scratch *space)
@@ -43,7 +45,9 @@ static int check_folder(const char *folder, const char *suffix, scratch *space)
         char full[FILE_PATH_SIZE];
         file_data file;
         diag err;
-        assert_ok(file_locate(SOURCE_ROOT, paths[i], full, &err) && file_read(full, paths[i], space->memory, &file, &err), &err);
+        assert_ok(file_locate(SOURCE_ROOT, paths[i], full, &err) &&
+                      file_read(full, paths[i], space->memory, &file, &err),
+                  &err);
         for (const char *line = file.bytes; (line = strstr(line, "#include ")); line++) {
             if (!may_include(paths[i], line + strlen("#include "))) {
                 fail_msg("%s may not %.*s", paths[i], (int)strcspn(line, "\n"), line);
@@ -55,12 +59,14 @@ static int check_folder(const char *folder, const char *suffix, scratch *space)
 
 TEST(includes_point_one_way)
 {
-    assert_false(may_include("engine/ecs/a.c", "\"engine/game/game.h\"") || may_include("engine/game/a.c", "<SDL.h>") ||
+    assert_false(may_include("engine/ecs/a.c", "\"engine/game/game.h\"") ||
+                 may_include("engine/game/a.c", "<SDL.h>") ||
                  may_include("engine/game/a.c", "<lua.h>"));
     scratch space = { arena_create(1 << 26) };
     const char *const roots[] = { "engine", "bindings", "runtime" };
     for (int i = 0; i < COUNT_OF(roots); i++) {
-        assert_true(check_folder(roots[i], ".c", &space) > 0 && check_folder(roots[i], ".h", &space) > 0);
+        assert_true(check_folder(roots[i], ".c", &space) > 0 &&
+                    check_folder(roots[i], ".h", &space) > 0);
     }
     arena_destroy(space.memory);
 }

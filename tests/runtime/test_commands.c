@@ -16,7 +16,9 @@ static outcome shell(const fixture *f, const char *line)
     setenv("GAME", f->folder.path, true);
     setenv("PROGRAM", ENGINE_RUN, true);
     snprintf(command, sizeof command,
-             "unset DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER CI; run() { \"$PROGRAM\" \"$@\"; }; cd \"$GAME\"; { %s; } 2>&1", line);
+             "unset DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER CI; run() { \"$PROGRAM\" \"$@\"; }; cd "
+             "\"$GAME\"; { %s; } 2>&1",
+             line);
     FILE *output = popen(command, "r");
     outcome result = { 0 };
     size_t size = fread(result.text, 1, sizeof result.text - 1, output);
@@ -39,7 +41,8 @@ static fixture game_with(const char *update)
     char script[512];
     snprintf(script, sizeof script, "local S = {}\nfunction S:update()\n%s\nend\nreturn S", update);
     test_folder_write(&f.folder, "game.json", "{'start':'s.json','limits':{'script_seconds':0.5}}");
-    test_folder_write(&f.folder, "s.json", "{'entities':[{'name':'hero','scripts':['s.lua'],'sprite':{}}]}");
+    test_folder_write(&f.folder, "s.json",
+                      "{'entities':[{'name':'hero','scripts':['s.lua'],'sprite':{}}]}");
     test_folder_write(&f.folder, "s.lua", script);
     return f;
 }
@@ -69,15 +72,20 @@ TEST(with_no_display_it_gives_a_command_that_works)
 
 TEST(a_headless_run_saves_the_same_files_each_time)
 {
-    fixture f = game_with("self.transform.x = math.random(99); audio.play('beep.ogg', { pitch = 0.5 + math.random() })");
+    fixture f = game_with("self.transform.x = math.random(99); audio.play('beep.ogg', { pitch = "
+                          "0.5 + math.random() })");
     fixture_borrow(&f, "beep.ogg");
-    expect(&f,
-           "for n in 1 2; do run . --headless --ticks 30 --screenshot $n/p.png --dump $n/d.json --audio-out $n/a.wav; done;"
-           "diff -r 1 2 && run . --headless --ticks 0 --scene 1/d.json --screenshot again.png && cmp again.png 1/p.png &&"
-           "run . --headless --ticks 30 --seed 1 --dump other.json && ! cmp -s other.json 1/d.json &&"
-           "run . --headless --ticks=30 --stats stats.json && tr -d ' \\n' < stats.json",
-           0, "\"entities\":1,\"draw_calls\":1,");
-    expect(&f, "run . --headless --ticks 1 --screenshot game.json/p.png", 1, "cannot write 'game.json/p.png'");
+    expect(
+        &f,
+        "for n in 1 2; do run . --headless --ticks 30 --screenshot $n/p.png --dump $n/d.json "
+        "--audio-out $n/a.wav; done;"
+        "diff -r 1 2 && run . --headless --ticks 0 --scene 1/d.json --screenshot again.png && cmp "
+        "again.png 1/p.png &&"
+        "run . --headless --ticks 30 --seed 1 --dump other.json && ! cmp -s other.json 1/d.json &&"
+        "run . --headless --ticks=30 --stats stats.json && tr -d ' \\n' < stats.json",
+        0, "\"entities\":1,\"draw_calls\":1,");
+    expect(&f, "run . --headless --ticks 1 --screenshot game.json/p.png", 1,
+           "cannot write 'game.json/p.png'");
     fixture_destroy(&f);
 }
 
@@ -92,7 +100,8 @@ TEST(a_script_error_gives_its_file_line_entity_and_traceback)
 {
     fixture f = game_with("local function inner() return self.absent.x end\nlocal x = inner()");
     expect(&f, "run . --headless", 1,
-           "s.lua:3: error: attempt to index a nil value (field 'absent') [in update of 'hero' (id 1)]\n"
+           "s.lua:3: error: attempt to index a nil value (field 'absent') [in update of 'hero' (id "
+           "1)]\n"
            "stack traceback:\n  s.lua:3: in inner\n  s.lua:4: in");
     test_folder_write(&f.folder, "s.lua", "\nreturn {{");
     expect(&f, "run . --headless", 1, "s.lua:2: error: unexpected symbol");
@@ -101,7 +110,8 @@ TEST(a_script_error_gives_its_file_line_entity_and_traceback)
 
 TEST(an_endless_loop_meets_the_limit_and_cannot_be_caught)
 {
-    fixture f = game_with("while true do pcall(coroutine.wrap(function() while true do end end)) end");
+    fixture f =
+        game_with("while true do pcall(coroutine.wrap(function() while true do end end)) end");
     expect(&f, "run . --headless", 1, "s.lua:3: error: scripts ran past the limit of 0.5 seconds");
     fixture_destroy(&f);
 }
@@ -110,8 +120,11 @@ TEST(when_gl_and_sound_fail_it_warns_once_each_and_plays_on)
 {
     fixture f = game_with("audio.play('beep.wav')");
     fixture_borrow(&f, "beep.wav");
-    expect(&f, "SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=absent \"$PROGRAM\" . --renderer gl --uncapped --ticks 20 2>log &&"
-               "cut -c 1-20 log; wc -l < log", 0, "warning: GL cannot b\nwarning: there is no\n2");
+    expect(&f,
+           "SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=absent \"$PROGRAM\" . --renderer gl --uncapped "
+           "--ticks 20 2>log &&"
+           "cut -c 1-20 log; wc -l < log",
+           0, "warning: GL cannot b\nwarning: there is no\n2");
     fixture_destroy(&f);
 }
 
@@ -119,13 +132,17 @@ TEST(tests_are_counted_filtered_and_kept_apart)
 {
     fixture f = game_with("");
     expect(&f, "run test .", 1, "this game has no tests");
-    test_folder_write(&f.folder, "tests/a_test.lua",
-                      "test('first', function(t) LEAK = 1; t.load('s.json'); t.screenshot('one') end)\n"
-                      "test('second', function(t) t.equal(LEAK, nil); t.equal(world.count(), 0) end)\n"
-                      "test('third', function(t) t.screenshot('one') end)\n");
+    test_folder_write(
+        &f.folder, "tests/a_test.lua",
+        "test('first', function(t) LEAK = 1; t.load('s.json'); t.screenshot('one') end)\n"
+        "test('second', function(t) t.equal(LEAK, nil); t.equal(world.count(), 0) end)\n"
+        "test('third', function(t) t.screenshot('one') end)\n");
     expect(&f, "CI=1 \"$PROGRAM\" test . first", 1, "there is no tests/screenshots/one.png");
-    expect(&f, "run test .", 1, "tests/a_test.lua:3: error: the view differs from tests/screenshots/one.png in 64 pixels");
-    expect(&f, "run test . | tail -n 1; ls tests/screenshots", 0, "2 passed, 1 failed\none.actual.png");
+    expect(
+        &f, "run test .", 1,
+        "tests/a_test.lua:3: error: the view differs from tests/screenshots/one.png in 64 pixels");
+    expect(&f, "run test . | tail -n 1; ls tests/screenshots", 0,
+           "2 passed, 1 failed\none.actual.png");
     expect(&f, "run test . sec", 0, "1 passed, 0 failed");
     test_folder_write(&f.folder, "tests/b_test.lua", "test(");
     expect(&f, "run test . b_test", 1, "0 passed, 1 failed");

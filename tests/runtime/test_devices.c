@@ -18,10 +18,12 @@ TEST(a_repeated_key_is_one_press_and_losing_focus_one_release)
 {
     devices held = { 0 };
     for (int i = 0; i < 5; i++) {
-        devices_handle(&held, &(SDL_Event){ .key = { SDL_KEYDOWN, .repeat = i > 0, .keysym.scancode = SDL_SCANCODE_A } });
+        devices_handle(&held, &(SDL_Event){ .key = { SDL_KEYDOWN, .repeat = i > 0,
+                                                     .keysym.scancode = SDL_SCANCODE_A } });
     }
     assert_int_equal(count_edges(&held, SDL_SCANCODE_A, true), 1);
-    devices_handle(&held, &(SDL_Event){ .window = { SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST } });
+    devices_handle(
+        &held, &(SDL_Event){ .window = { SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST } });
     assert_int_equal(count_edges(&held, SDL_SCANCODE_A, false), 1);
 }
 
@@ -33,11 +35,13 @@ TEST(our_names_for_keys_and_pads_are_sdls)
         char name[64];
         snprintf(name, sizeof name, "%s:%s", key ? "key" : "pad",
                  key ? SDL_GetScancodeName((SDL_Scancode)code)
-                     : SDL_GameControllerGetStringForButton((SDL_GameControllerButton)(code - CONTROL_FIRST_MOUSE)));
+                     : SDL_GameControllerGetStringForButton(
+                           (SDL_GameControllerButton)(code - CONTROL_FIRST_MOUSE)));
         binding read;
         diag err;
         if (code != SDL_SCANCODE_RETURN2 && binding_read(&VALUE_OF_TEXT(name), &read, &err)) {
-            assert_int_equal(read.control, key ? code : control_of_pad(0, code - CONTROL_FIRST_MOUSE));
+            assert_int_equal(read.control,
+                             key ? code : control_of_pad(0, code - CONTROL_FIRST_MOUSE));
             known++;
         }
     }
@@ -54,7 +58,8 @@ static const input_frame *pump(devices *held)
 
 static int attach_pad(void)
 {
-    return SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, PAD_AXIS_COUNT, PAD_BUTTON_COUNT, 0);
+    return SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, PAD_AXIS_COUNT,
+                                     PAD_BUTTON_COUNT, 0);
 }
 
 TEST(pads_keep_their_players_and_an_unplugged_one_is_still_at_once)

@@ -4,7 +4,8 @@
 
 static const char hero_on_floor[] =
     "{'gravity':[0,900],'entities':[{'collider':{},'character':{}},"
-    "{'transform':{'y':16},'collider':{'width':400}},{'transform':{'x':50,'y':-90},'body':{'vx':1},'collider':{'restitution':1}}]}";
+    "{'transform':{'y':16},'collider':{'width':400}},{'transform':{'x':50,'y':-90},'body':{'vx':1},"
+    "'collider':{'restitution':1}}]}";
 
 TEST(an_hour_of_frames_is_the_same_hour_at_any_rate)
 {
@@ -31,12 +32,14 @@ TEST(a_stalled_frame_runs_a_quarter_of_a_second_and_the_hero_still_stands)
     assert_ok(fixture_open(&f, ""), &f.err);
     SDL_setenv("SDL_VIDEODRIVER", "dummy", true);
     SDL_setenv("SDL_AUDIODRIVER", "dummy", true);
-    player p = { &(options){ .ticks = -1, .renderer = RENDERER_CPU }, f.source, .shows_overlay = true };
+    player p = { &(options){ .ticks = -1, .renderer = RENDERER_CPU }, f.source,
+                 .shows_overlay = true };
     assert_ok(player_open(&p, &f.err) && player_step(&p, p.pace.last, &f.err), &f.err);
     assert_int_equal(p.g->tick, 1);
     assert_ok(player_step(&p, p.pace.last + 10 * NANOSECONDS, &f.err), &f.err);
     assert_int_equal(p.g->tick, 1 + 15);
-    assert_true(((const character *)pool_at(world_pool(game_top(p.g)->w, &character_type), 0))->on_floor);
+    assert_true(
+        ((const character *)pool_at(world_pool(game_top(p.g)->w, &character_type), 0))->on_floor);
     assert_true(p.next_frame > p.pace.last); // So the caller sleeps, and does not spin.
     assert_true(player_close(&p, &f.err));
     SDL_Quit();

@@ -14,7 +14,8 @@ void fixture_destroy(fixture *f)
     test_folder_destroy(&f->folder);
 }
 
-void fixture_write_image(const fixture *f, const char *name, int width, int height, const color *pixels)
+void fixture_write_image(const fixture *f, const char *name, int width, int height,
+                         const color *pixels)
 {
     char full[FILE_PATH_SIZE];
     diag err;

@@ -16,7 +16,8 @@ typedef struct fixture {
 fixture fixture_create(void);
 void fixture_destroy(fixture *f);
 // Writes a PNG file.
-void fixture_write_image(const fixture *f, const char *name, int width, int height, const color *pixels);
+void fixture_write_image(const fixture *f, const char *name, int width, int height,
+                         const color *pixels);
 // Copies a file from the assets of tests/games/engine.
 void fixture_borrow(const fixture *f, const char *name);
 

@@ -7,7 +7,8 @@
 #include "engine/core/hash.h"
 #include "engine/core/json.h"
 
-void test_check_near(double actual, double expected, double tolerance, const char *what, const char *file, int line)
+void test_check_near(double actual, double expected, double tolerance, const char *what,
+                     const char *file, int line)
 {
     if (!(fabs(actual - expected) <= tolerance)) {
         print_error("%s is %.17g, not %.17g give or take %g\n", what, actual, expected, tolerance);
@@ -31,7 +32,8 @@ void test_check_ok(bool succeeded, const diag *err, const char *file, int line)
     }
 }
 
-void test_check_fault(const diag *err, const char *place, const char *part, const char *file, int line)
+void test_check_fault(const diag *err, const char *place, const char *part, const char *file,
+                      int line)
 {
     char actual[600];
     snprintf(actual, sizeof actual, "%s:%d:%d", err->file, err->line, err->col);
@@ -93,7 +95,8 @@ void test_folder_destroy(const test_folder *folder)
     remove_tree(folder->path);
 }
 
-void test_folder_write_bytes(const test_folder *folder, const char *name, const void *bytes, size_t size)
+void test_folder_write_bytes(const test_folder *folder, const char *name, const void *bytes,
+                             size_t size)
 {
     char full[FILE_PATH_SIZE];
     diag err;

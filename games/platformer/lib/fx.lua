@@ -6,13 +6,13 @@ local fx = {}
 ---@param volume? number
 function fx.sound(name, volume)
   local pitch = 1 + (game.tick % 7 - 3) * 0.012
-  audio.play("assets/sounds/" .. name .. ".wav", { volume = 0.7 * (volume or 1), pitch = pitch })
+  audio.play("assets/sounds/" .. name .. ".wav", { volume = volume, pitch = pitch })
 end
 
 ---@param name? string One of assets/music, or nil for silence.
 ---@param loop? boolean
 function fx.music(name, loop)
-  audio.music(name and "assets/music/" .. name .. ".ogg", { volume = 0.55, fade = 0.4, loop = loop })
+  audio.music(name and "assets/music/" .. name .. ".ogg", { volume = 0.9, fade = 0.4, loop = loop })
 end
 
 ---@param clip "dust"|"spark"|"puff"|"debris"

@@ -29,8 +29,11 @@ TEST(a_clip_keeps_time_at_any_speed)
 {
     fixture f = fixture_create();
     fixture_borrow(&f, "strip.png");
-    test_folder_write(&f.folder, "s.json", "{'image':'strip.png','frame_width':4,'clips':{'a':{'frames':[0,1,2],'fps':20}}}");
-    fixture_load(&f, "{'entities':[{'animation':{'sheet':'s.json'}},{'animation':{'sheet':'s.json','speed':300}}]}");
+    test_folder_write(
+        &f.folder, "s.json",
+        "{'image':'strip.png','frame_width':4,'clips':{'a':{'frames':[0,1,2],'fps':20}}}");
+    fixture_load(&f, "{'entities':[{'animation':{'sheet':'s.json'}},{'animation':{'sheet':'s.json',"
+                     "'speed':300}}]}");
     const animation *players = pool_at(world_pool(f.w, &animation_type), 0);
     for (int tick = 1; tick <= 1000; tick++) {
         fixture_step(&f, 1);

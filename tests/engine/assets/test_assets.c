@@ -32,13 +32,15 @@ TEST(an_asset_is_loaded_once_and_a_missing_one_is_reported_where_it_was_named)
 TEST(ping_pong_repeats_neither_end)
 {
     fixture f = fixture_create();
-    asset_id id = load(&f, ASSET_SHEET, "s.json",
-                       "{'image':'strip.png','frame_width':4,'clips':{"
-                       "'three':{'frames':[0,1,2],'ping_pong':true},'one':{'frames':[2],'ping_pong':true}}}");
+    asset_id id =
+        load(&f, ASSET_SHEET, "s.json",
+             "{'image':'strip.png','frame_width':4,'clips':{"
+             "'three':{'frames':[0,1,2],'ping_pong':true},'one':{'frames':[2],'ping_pong':true}}}");
     assert_ok(id, &f.err);
     const clip *clips = assets_sheet(f.source->cache, id)->clips;
     for (int step = 0; step < 6; step++) {
-        assert_int_equal(clips[0].frames[step % clips[0].frame_count].number + 1, "123212"[step] - '0');
+        assert_int_equal(clips[0].frames[step % clips[0].frame_count].number + 1,
+                         "123212"[step] - '0');
     }
     assert_int_equal(clips[1].frame_count, 1);
     fixture_destroy(&f);
@@ -47,12 +49,15 @@ TEST(ping_pong_repeats_neither_end)
 TEST(faulty_sheets_and_tilesets_are_explained)
 {
     static const char *const cases[][3] = {
-        { "{'image':'strip.png','clips':{'a':{'frames':[0],'durations':[0]}}}", "0.json:1:62", "a frame's duration must be" },
-        { "{'image':'strip.png','frame_width':4,'clips':{'a':{'frames':[3]}}}", "1.json:1:62", "the image holds 3 by 1 frames" },
+        { "{'image':'strip.png','clips':{'a':{'frames':[0],'durations':[0]}}}", "0.json:1:62",
+          "a frame's duration must be" },
+        { "{'image':'strip.png','frame_width':4,'clips':{'a':{'frames':[3]}}}", "1.json:1:62",
+          "the image holds 3 by 1 frames" },
         { "{'image':'strip.png'}", "2.json:1:1", "needs the key 'clips'" },
         { "{'tiles':{'ab':{}}}", "3.json:1:11", "one character" },
         { "{'tiles':{'#':{'collision':'soild'}}}", "4.json:1:28", "did you mean 'solid'?" },
-        { "{'image':'strip.png','tile_size':4,'tiles':{'#':{'index':3}}}", "5.json:1:58", "from 0 to 2" },
+        { "{'image':'strip.png','tile_size':4,'tiles':{'#':{'index':3}}}", "5.json:1:58",
+          "from 0 to 2" },
         { "{'tiles':{'#':{'box':[8,8,16,16]}}}", "6.json:1:22", "inside its 16-pixel tile" },
         { "{'extends':'7.json'}", "7.json:1:12", "extends itself" },
     };
@@ -75,10 +80,12 @@ TEST(the_length_of_a_sound_is_read_from_its_headers)
         asset_id id = load(&f, ASSET_SOUND, names[i], NULL);
         assert_ok(id, &f.err);
         const sound_file *sound = assets_sound(f.source->cache, id);
-        assert_near(sound->seconds, 0.25, sound->format == SOUND_MP3 ? 0.1 : 1e-4); // MP3 pads its ends.
+        assert_near(sound->seconds, 0.25,
+                    sound->format == SOUND_MP3 ? 0.1 : 1e-4); // MP3 pads its ends.
         for (size_t size = 0; size < 80; size++) {
             sound_file cut;
-            assert_true(!sound_file_probe((file_data){ sound->file.bytes, size }, &cut, &f.err) || cut.seconds <= 0.25);
+            assert_true(!sound_file_probe((file_data){ sound->file.bytes, size }, &cut, &f.err) ||
+                        cut.seconds <= 0.25);
         }
     }
     fixture_destroy(&f);

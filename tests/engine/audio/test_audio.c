@@ -35,18 +35,22 @@ static measurement record(const char *name, voice_settings settings, int copies)
     fixture_borrow(&f, name);
     assert_ok(fixture_open(&f, ""), &f.err);
     snprintf(path, sizeof path, "%s/out.wav", f.folder.path);
-    audio *output = audio_create(&(audio_desc){ f.source->cache, f.g->memory, 60, .file = path }, &f.err);
+    audio *output =
+        audio_create(&(audio_desc){ f.source->cache, f.g->memory, 60, .file = path }, &f.err);
     assert_ok(output, &f.err);
     for (int tick = 0; tick < 60; tick++) {
         fixture_step(&f, 1);
         for (int i = 0; tick == 0 && i < copies; i++) {
-            sound_play(&f.g->sound, assets_load(f.source->cache, ASSET_SOUND, name, NOWHERE, &f.err), settings, 0);
+            sound_play(&f.g->sound,
+                       assets_load(f.source->cache, ASSET_SOUND, name, NOWHERE, &f.err), settings,
+                       0);
         }
         audio_follow(output, &f.g->sound);
     }
     assert_null(audio_take_warning(output));
     file_data file;
-    assert_ok(audio_destroy(output, &f.err) && file_read(path, path, f.g->memory, &file, &f.err), &f.err);
+    assert_ok(audio_destroy(output, &f.err) && file_read(path, path, f.g->memory, &file, &f.err),
+              &f.err);
     assert_int_equal(file.size, HEADER + 4 * SOUND_RATE);
     measurement m = measure((const int16_t *)(const void *)(file.bytes + HEADER), SOUND_RATE);
     fixture_destroy(&f);
@@ -70,7 +74,8 @@ TEST(volume_pitch_pan_and_loop_do_what_they_say)
     assert_in_range(m.peak[0], 8000, 8500);
     assert_int_equal(m.peak[1], 0);
     assert_near(m.length, SOUND_RATE / 8.0, 30);
-    assert_in_range(record("beep.ogg", (voice_settings){ 1, 1, .loop = true }, 1).crossings, 875, 885);
+    assert_in_range(record("beep.ogg", (voice_settings){ 1, 1, .loop = true }, 1).crossings, 875,
+                    885);
 }
 
 TEST(a_crowd_of_voices_does_not_clip)
@@ -100,7 +105,8 @@ TEST(with_no_device_there_is_one_warning_and_memory_stays_flat)
     assert_ok(fixture_open(&f, ""), &f.err);
     SDL_SetHintWithPriority("SDL_AUDIODRIVER", "absent", SDL_HINT_OVERRIDE);
     SDL_setenv("SDL_AUDIODRIVER", "absent", true);
-    audio *output = audio_create(&(audio_desc){ f.source->cache, f.g->memory, 60, .device = true }, &f.err);
+    audio *output =
+        audio_create(&(audio_desc){ f.source->cache, f.g->memory, 60, .device = true }, &f.err);
     asset_id beep = assets_load(f.source->cache, ASSET_SOUND, "beep.wav", NOWHERE, &f.err);
     assert_contains(audio_take_warning(output), "there is no sound");
     size_t live = arena_live_bytes(f.g->memory);

@@ -8,7 +8,9 @@
 TEST(comments_and_the_like_are_allowed_and_places_are_kept)
 {
     scratch space = { arena_create(1 << 20) };
-    const value *root = test_json(&space, "\xef\xbb\xbf{'$schema': 'x', // note\r\n 'é': [1, /* a\n b */ 'c//d',],\r'e': null,}");
+    const value *root = test_json(
+        &space,
+        "\xef\xbb\xbf{'$schema': 'x', // note\r\n 'é': [1, /* a\n b */ 'c//d',],\r'e': null,}");
     assert_int_equal(root->count, 2);
     const value *list = value_get(root, "é");
     assert_int_equal(list->at.line * 100 + list->at.col, 207);
@@ -56,7 +58,8 @@ TEST(faults_say_where_and_why)
 
 TEST(whatever_the_scanner_accepts_cjson_reads)
 {
-    const char sample[] = "{\"a\": [1.5e3, -0, true, null, \"\\u00e9\\n\"], /* c */ \"b\": {\"c\": [],}} // d";
+    const char sample[] =
+        "{\"a\": [1.5e3, -0, true, null, \"\\u00e9\\n\"], /* c */ \"b\": {\"c\": [],}} // d";
     const char pieces[] = "{}[]\",:\\/*-.0eu \n\t\xff";
     scratch space = { arena_create(1 << 24) };
     uint64_t seed = 1;
@@ -64,7 +67,8 @@ TEST(whatever_the_scanner_accepts_cjson_reads)
         char text[sizeof sample];
         memcpy(text, sample, sizeof text);
         for (int i = 0; i <= round % 3; i++) {
-            text[(int)test_random(&seed, 0, sizeof text - 1)] = pieces[(int)test_random(&seed, 0, sizeof pieces)];
+            text[(int)test_random(&seed, 0, sizeof text - 1)] =
+                pieces[(int)test_random(&seed, 0, sizeof pieces)];
         }
         diag err;
         assert_true(json_parse(text, sizeof text - 1, "f", &space, &err) || err.line > 0);
@@ -79,7 +83,8 @@ TEST(what_is_written_reads_back_exactly)
     value numbers = value_list(&space, 500);
     uint64_t seed = 2;
     for (int i = 0; i < numbers.count; i++) {
-        numbers.items[i] = VALUE_OF_NUMBER(test_random(&seed, -1, 1) * exp2(test_random(&seed, -99, 99)));
+        numbers.items[i] =
+            VALUE_OF_NUMBER(test_random(&seed, -1, 1) * exp2(test_random(&seed, -99, 99)));
     }
     value object = value_object(&space, 2);
     value_put(&object, "numbers", numbers);

@@ -16,7 +16,8 @@ TEST(blocks_keep_their_contents_through_any_mix_of_calls)
         size_t size = (size_t)exp2(test_random(&seed, -2, 16));
         blocks[i] = arena_resize(memory, blocks[i], sizes[i], size);
         size_t kept = size < sizes[i] ? size : sizes[i];
-        assert_true(kept == 0 || (blocks[i][0] == (char)i && memcmp(blocks[i], blocks[i] + 1, kept - 1) == 0));
+        assert_true(kept == 0 ||
+                    (blocks[i][0] == (char)i && memcmp(blocks[i], blocks[i] + 1, kept - 1) == 0));
         assert_int_equal((uintptr_t)blocks[i] % 16, 0);
         if (size > 0) {
             memset(blocks[i], i, size);
@@ -35,7 +36,8 @@ TEST(freed_neighbours_merge)
 {
     arena *memory = arena_create(1 << 20);
     size_t empty = arena_used_bytes(memory);
-    void *blocks[] = { arena_alloc(memory, 1000), arena_alloc(memory, 2000), arena_alloc(memory, 3000) };
+    void *blocks[] = { arena_alloc(memory, 1000), arena_alloc(memory, 2000),
+                       arena_alloc(memory, 3000) };
     arena_free(memory, blocks[0], 1000);
     arena_free(memory, blocks[1], 2000);
     assert_ptr_equal(arena_alloc(memory, 2900), blocks[0]);

@@ -50,7 +50,8 @@ TEST(colours_are_read_in_three_forms)
     assert_string_equal(text, "#ff8800");
     assert_true(color_parse("#01020304", &shade));
     assert_memory_equal(&shade, "\1\2\3\4", 4);
-    assert_false(color_parse("#12345", &shade) || color_parse("red", &shade) || color_parse("", &shade));
+    assert_false(color_parse("#12345", &shade) || color_parse("red", &shade) ||
+                 color_parse("", &shade));
 }
 
 TEST(broken_utf8_is_replaced_a_byte_at_a_time)

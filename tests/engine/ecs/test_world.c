@@ -46,7 +46,8 @@ TEST(a_handle_stays_dead_while_its_slot_is_reused_a_million_times)
     for (int i = 0; i < 1000000; i++) {
         end_tick(w);
         entity e = world_spawn(w);
-        assert_true(entity_slot(e) == entity_slot(old) && !world_is_alive(w, old) && !transform_of(w, old));
+        assert_true(entity_slot(e) == entity_slot(old) && !world_is_alive(w, old) &&
+                    !transform_of(w, old));
         world_destroy(w, e);
     }
     end(w);
@@ -72,13 +73,16 @@ TEST(a_query_visits_exactly_those_with_every_component)
         }
         uint64_t missing = 0;
         for (int i = 0; i < COUNT; i++) {
-            missing += world_get(w, all[i], &first_type) && world_get(w, all[i], &second_type) ? all[i] : 0;
+            missing += world_get(w, all[i], &first_type) && world_get(w, all[i], &second_type)
+                           ? all[i]
+                           : 0;
         }
         query_refresh(w->memory, &both);
         for (int r = 0; r < both.runs.count; r++) {
             const query_run *run = &both.runs.items[r];
             const entity *owners = pool_at(both.pools[0], run->start[0]);
-            assert_memory_equal(owners, pool_at(both.pools[1], run->start[1]), sizeof(entity) * (size_t)run->count);
+            assert_memory_equal(owners, pool_at(both.pools[1], run->start[1]),
+                                sizeof(entity) * (size_t)run->count);
             for (int i = 0; i < run->count; i++) {
                 missing -= owners[i];
             }

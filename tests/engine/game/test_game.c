@@ -25,14 +25,16 @@ static game *start(const project *source, const char *scene)
 {
     diag err;
     game *g = game_create(source, &err);
-    assert_ok(g && vm_create(g, &(vm_desc){ 0 }, &err) && game_load(g, &VALUE_OF_TEXT(scene), &err), &err);
+    assert_ok(g && vm_create(g, &(vm_desc){ 0 }, &err) && game_load(g, &VALUE_OF_TEXT(scene), &err),
+              &err);
     return g;
 }
 
 static project *open_platformer(void)
 {
     diag err;
-    project *source = project_open(&(assets_desc){ SOURCE_ROOT "/games/platformer", image_decode }, &err);
+    project *source =
+        project_open(&(assets_desc){ SOURCE_ROOT "/games/platformer", image_decode }, &err);
     assert_ok(source, &err);
     return source;
 }
@@ -94,7 +96,8 @@ static bool tick_for_ever(void *context, diag *err)
 
 TEST(the_memory_limit_names_the_running_script)
 {
-    static const char *const hogs[] = { "self[#self + 1] = ('x'):rep(1e5)", "for _ = 1, 1e4 do world.spawn({}) end",
+    static const char *const hogs[] = { "self[#self + 1] = ('x'):rep(1e5)",
+                                        "for _ = 1, 1e4 do world.spawn({}) end",
                                         "local _ = ('x'):rep(1e9)" };
     for (int i = 0; i < COUNT_OF(hogs); i++) {
         char script[128];

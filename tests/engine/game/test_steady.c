@@ -24,11 +24,14 @@ COUNTED(realloc, (void *block, size_t size), (block, size))
 TEST(a_steady_tick_and_frame_call_no_malloc_and_grow_nothing)
 {
     diag err;
-    project *source = project_open(&(assets_desc){ SOURCE_ROOT "/games/platformer", image_decode }, &err);
+    project *source =
+        project_open(&(assets_desc){ SOURCE_ROOT "/games/platformer", image_decode }, &err);
     game *g = game_create(source, &err);
     display screen;
-    assert_ok(vm_create(g, &(vm_desc){ 0 }, &err) && game_load(g, &VALUE_OF_TEXT("scenes/canopy.json"), &err) &&
-                  display_open(&screen, source, RENDERER_CPU, NULL, &err), &err);
+    assert_ok(vm_create(g, &(vm_desc){ 0 }, &err) &&
+                  game_load(g, &VALUE_OF_TEXT("scenes/canopy.json"), &err) &&
+                  display_open(&screen, source, RENDERER_CPU, NULL, &err),
+              &err);
     size_t drawing = 0, playing = 0;
     for (int tick = 0; tick < 2400; tick++) {
         if (tick == 1200) {

@@ -27,11 +27,12 @@ static void assert_order(const fixture *f, int count)
 TEST(draws_go_by_z_then_id_with_the_screen_on_top_and_the_unseen_left_out)
 {
     fixture f = fixture_create();
-    fixture_load(&f, "{'entities':[{'sprite':{'color':'#500','z':-9},'screen':{}},"
-                     "{'sprite':{'color':'#300','z':2},'children':[{'sprite':{'color':'#100','z':-2.5}}]},"
-                     "{'sprite':{'color':'#400','z':2}},{'sprite':{'color':'#200'}},"
-                     "{'sprite':{'visible':false},'children':[{'sprite':{}}]},"
-                     "{'sprite':{},'transform':{'x':-9}}]}");
+    fixture_load(
+        &f, "{'entities':[{'sprite':{'color':'#500','z':-9},'screen':{}},"
+            "{'sprite':{'color':'#300','z':2},'children':[{'sprite':{'color':'#100','z':-2.5}}]},"
+            "{'sprite':{'color':'#400','z':2}},{'sprite':{'color':'#200'}},"
+            "{'sprite':{'visible':false},'children':[{'sprite':{}}]},"
+            "{'sprite':{},'transform':{'x':-9}}]}");
     assert_order(&f, 5);
     fixture_destroy(&f);
 }
@@ -39,10 +40,12 @@ TEST(draws_go_by_z_then_id_with_the_screen_on_top_and_the_unseen_left_out)
 TEST(y_sort_keeps_a_family_together)
 {
     fixture f = fixture_create();
-    fixture_load(&f, "{'y_sort':[10],'entities':[{'transform':{'y':50},'sprite':{'color':'#400','z':10}},"
-                     "{'transform':{'y':20},'sprite':{'color':'#200','z':10},'children':["
-                     "{'transform':{'y':99},'sprite':{'color':'#300','z':5}}]},"
-                     "{'sprite':{'color':'#500','z':11}},{'transform':{'y':99},'sprite':{'color':'#100','z':9}}]}");
+    fixture_load(
+        &f, "{'y_sort':[10],'entities':[{'transform':{'y':50},'sprite':{'color':'#400','z':10}},"
+            "{'transform':{'y':20},'sprite':{'color':'#200','z':10},'children':["
+            "{'transform':{'y':99},'sprite':{'color':'#300','z':5}}]},"
+            "{'sprite':{'color':'#500','z':11}},{'transform':{'y':99},'sprite':{'color':'#100','z':"
+            "9}}]}");
     assert_order(&f, 5);
     fixture_destroy(&f);
 }
@@ -50,7 +53,8 @@ TEST(y_sort_keeps_a_family_together)
 TEST(still_sprites_keep_their_distance_while_a_pixel_art_camera_pans)
 {
     fixture f = fixture_create();
-    fixture_load(&f, "{'entities':[{'sprite':{}},{'sprite':{},'transform':{'x':20.5}},{'camera':{},'body':{'vx':6}}]}");
+    fixture_load(&f, "{'entities':[{'sprite':{}},{'sprite':{},'transform':{'x':20.5}},{'camera':{},"
+                     "'body':{'vx':6}}]}");
     for (int frame = 0; frame < 200; frame++) {
         fixture_step(&f, 1);
         draw_list list = picture(&f, frame % 4 / 3.0);
@@ -75,7 +79,8 @@ TEST(what_a_smooth_camera_follows_does_not_tremble)
 TEST(a_camera_halves_its_distance_and_keeps_to_its_bounds)
 {
     fixture f = fixture_create();
-    fixture_load(&f, "{'entities':[{'name':'eye','camera':{'smoothing':0.5,'priority':1,'bounds':[-500,0,2000,100]}},"
+    fixture_load(&f, "{'entities':[{'name':'eye','camera':{'smoothing':0.5,'priority':1,'bounds':[-"
+                     "500,0,2000,100]}},"
                      "{'camera':{}}]}");
     entity eye = labels_find(f.w, "eye");
     transform_of(f.w, eye)->x = 100;
@@ -93,7 +98,8 @@ TEST(a_camera_halves_its_distance_and_keeps_to_its_bounds)
 TEST(parallax_scrolls_at_its_rate_and_repeats_across_the_view)
 {
     fixture f = fixture_create();
-    fixture_load(&f, "{'entities':[{'sprite':{'width':100,'origin_x':0},'parallax':{'x':0.5,'y':0,'repeat_x':true}},"
+    fixture_load(&f, "{'entities':[{'sprite':{'width':100,'origin_x':0},'parallax':{'x':0.5,'y':0,'"
+                     "repeat_x':true}},"
                      "{'camera':{},'transform':{'x':1220}}]}");
     draw_list list = picture(&f, 1);
     assert_int_equal(list.quads.count, 4);
@@ -110,10 +116,12 @@ TEST(the_short_way_for_usual_sprites_gives_the_same_quad)
     test_folder_write(&f.folder, "s.json",
                       "{'transform':{'x':9.4,'y':7.5,'scale_x':-1.3},'sprite':{'image':'strip.png',"
                       "'source':[4,0,5,3],'flip_y':true,'height':7,'origin_x':0.2,'alpha':0.5}}");
-    fixture_load(&f, "{'entities':['s.json',{'children':[{'prefab':'s.json'}]},{'camera':{'zoom':1.7}}]}");
+    fixture_load(
+        &f, "{'entities':['s.json',{'children':[{'prefab':'s.json'}]},{'camera':{'zoom':1.7}}]}");
     draw_list list = picture(&f, 1);
     assert_int_equal(list.quads.count, 2);
-    assert_memory_equal(&list.quads.items[0], &list.quads.items[1], offsetof(draw_quad, paint.crisp));
+    assert_memory_equal(&list.quads.items[0], &list.quads.items[1],
+                        offsetof(draw_quad, paint.crisp));
     fixture_destroy(&f);
 }
 

@@ -53,7 +53,9 @@ TEST(a_flood_of_taps_leaves_no_key_stuck)
 TEST(a_stick_rises_from_the_edge_of_its_dead_zone)
 {
     input_state *input = begin(usual);
-    const double cases[][3] = { { 1, 0, 0 }, { -0.19, 0, 0 }, { -0.4, 0.25, 0 }, { -0.6, 0.5, 1 }, { -1, 1, 1 } };
+    const double cases[][3] = {
+        { 1, 0, 0 }, { -0.19, 0, 0 }, { -0.4, 0.25, 0 }, { -0.6, 0.5, 1 }, { -1, 1, 1 }
+    };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         input_frame frame = { 0 };
         frame.levels[control_of_pad(1, LEFT_X)] = (int16_t)(cases[i][0] * CONTROL_FULL);
@@ -67,8 +69,9 @@ TEST(a_stick_rises_from_the_edge_of_its_dead_zone)
 
 TEST(players_can_share_a_keyboard)
 {
-    input_state *input = begin("{'actions':{'jump':['key:Space']},'players':[{'devices':['keyboard']},"
-                               "{'devices':['keyboard'],'actions':{'jump':['key:W']}}]}");
+    input_state *input =
+        begin("{'actions':{'jump':['key:Space']},'players':[{'devices':['keyboard']},"
+              "{'devices':['keyboard'],'actions':{'jump':['key:W']}}]}");
     input_frame frame = { .levels[KEY_W] = CONTROL_FULL };
     input_advance(input, &frame);
     assert_true(!input_down(input, JUMP, 0) && input_pressed(input, JUMP, 1));

@@ -12,7 +12,9 @@ TEST(a_picture_survives_a_file_and_damage_is_refused)
     file_data file;
     fixture_write_image(&f, "new/a.png", 2, 2, pixels);
     snprintf(full, sizeof full, "%s/new/a.png", f.folder.path);
-    assert_ok(file_read(full, "a", memory, &file, &f.err) && image_decode(file, memory, &read, &f.err), &f.err);
+    assert_ok(file_read(full, "a", memory, &file, &f.err) &&
+                  image_decode(file, memory, &read, &f.err),
+              &f.err);
     assert_memory_equal(read.pixels, pixels, sizeof pixels);
     for (size_t size = 0; size < file.size; size++) {
         assert_false(image_decode((file_data){ file.bytes, size }, memory, &read, &f.err));

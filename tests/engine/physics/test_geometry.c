@@ -69,7 +69,8 @@ TEST(a_cast_stops_at_the_first_touch_and_misses_nothing)
         hull_hit hit;
         bool met = hull_cast(&mover, step, &target, &hit);
         for (int i = 0; i <= 50; i++) {
-            assert_true(separation_after(mover, step, (met ? hit.fraction : 1) * i / 50, &target) > -0.005);
+            assert_true(separation_after(mover, step, (met ? hit.fraction : 1) * i / 50, &target) >
+                        -0.005);
         }
         if (met) {
             hits++;

@@ -1,4 +1,5 @@
-// Each picture is checked on both back ends. GL needs no display, but it does need Mesa or a driver.
+// Each picture is checked on both back ends. GL needs no display, but it does need Mesa or a
+// driver.
 #include "tests/support/fixture.h"
 
 #include "engine/ecs/transform.h"
@@ -46,7 +47,8 @@ static void check_no_bleeding(const char *settings)
     for (int i = 0; i < 3 * 16; i++) {
         char scene[400];
         snprintf(scene, sizeof scene,
-                 "{'entities':[{'tilemap':{'tileset':{'image':'t.png','tile_size':8,'tiles':{'#':{'index':4}}},"
+                 "{'entities':[{'tilemap':{'tileset':{'image':'t.png','tile_size':8,'tiles':{'#':{'"
+                 "index':4}}},"
                  "'rows':['#######','#######','#######','#######','#######']}},"
                  "{'camera':{'zoom':%g},'transform':{'x':%g,'y':%g}}]}",
                  ((double[]){ 1, 1.37, 3.33 })[i / 16], 27 + i % 16 / 16.0, 19 + i * 7 % 16 / 16.0);
@@ -63,7 +65,8 @@ TEST(a_tile_never_shows_its_neighbours_in_the_image_or_a_seam)
     check_no_bleeding("'view':{'width':40,'height':30,'filter':'linear'},");
 }
 
-static void scribble(draw_list *list, const assets *cache, asset_id picture, uint64_t seed, bool turning)
+static void scribble(draw_list *list, const assets *cache, asset_id picture, uint64_t seed,
+                     bool turning)
 {
     draw_list_reset(list);
     pen brush = pen_on_list(list, cache);
@@ -87,8 +90,10 @@ TEST(both_back_ends_paint_the_same_picture)
         fixture f = fixture_create();
         display screens[2];
         fixture_borrow(&f, "strip.png");
-        assert_ok(fixture_open(&f, round < 2 ? "'view':{'width':128,'height':96},"
-                                             : "'view':{'width':128,'height':96,'filter':'linear'},"), &f.err);
+        assert_ok(fixture_open(&f, round < 2
+                                       ? "'view':{'width':128,'height':96},"
+                                       : "'view':{'width':128,'height':96,'filter':'linear'},"),
+                  &f.err);
         open_both(&f, screens);
         asset_id picture = assets_load(f.source->cache, ASSET_IMAGE, "strip.png", NOWHERE, &f.err);
         for (uint64_t seed = 0; seed < 10; seed++) {
@@ -98,7 +103,8 @@ TEST(both_back_ends_paint_the_same_picture)
             assert_true(count_color(cpu, (color){ 0 }) < 128 * 96 * 9 / 10);
             // A slanting edge may pass so near a pixel's centre that rounding decides.
             assert_in_range(image_count_differences(&cpu, &gl, 3), 0, round == 0 ? 0 : 12);
-            assert_int_equal(renderer_draw_calls(screens[0].output), renderer_draw_calls(screens[1].output));
+            assert_int_equal(renderer_draw_calls(screens[0].output),
+                             renderer_draw_calls(screens[1].output));
         }
         close_all(&f, screens);
     }
@@ -132,7 +138,8 @@ TEST(a_tiny_turn_shows_on_a_long_sprite_and_a_vast_one_is_cut_to_the_view)
     display screens[2];
     fixture_borrow(&f, "strip.png");
     fixture_load(&f, "{'entities':[{'sprite':{'image':'strip.png','width':1e10,'height':1e10}},"
-                     "{'transform':{'x':-20000,'y':20,'rotation':0.0005},'sprite':{'width':50000,'height':2}}]}");
+                     "{'transform':{'x':-20000,'y':20,'rotation':0.0005},'sprite':{'width':50000,'"
+                     "height':2}}]}");
     open_both(&f, screens);
     for (int i = 0; i < 2; i++) {
         image seen = display_capture(&screens[i], f.g);
@@ -153,7 +160,8 @@ TEST(an_image_larger_than_a_page_gets_one_of_its_own)
     fixture f = fixture_create();
     display screens[2];
     fixture_write_image(&f, "wide.png", WIDE, 1, pixels);
-    fixture_load(&f, "{'entities':[{'transform':{'x':50,'y':100},'sprite':{'image':'wide.png','origin_x':1}},{'text':{'text':'a'}}]}");
+    fixture_load(&f, "{'entities':[{'transform':{'x':50,'y':100},'sprite':{'image':'wide.png','"
+                     "origin_x':1}},{'text':{'text':'a'}}]}");
     open_both(&f, screens);
     for (int i = 0; i < 2; i++) {
         assert_int_equal(count_color(display_capture(&screens[i], f.g), (color){ 0, 0, 255 }), 10);
@@ -169,7 +177,9 @@ TEST(the_view_fits_the_window_and_the_window_the_desktop)
     assert_memory_equal(&place, (&(pixel_box){ 20, 80, 960, 540 }), sizeof place);
     assert_int_equal(view_fit(&view, 160, 160).height, 90);
     assert_int_equal(view_fit_window(&view, &(window_desc){ 0 }, 1920, 1080).width, 1280);
-    assert_int_equal(view_fit_window(&view, &(window_desc){ .width = 1280, .height = 720 }, 1024, 600).width, 640);
+    assert_int_equal(
+        view_fit_window(&view, &(window_desc){ .width = 1280, .height = 720 }, 1024, 600).width,
+        640);
     view.scaling = SCALING_FIT;
     assert_int_equal(view_fit(&view, 1000, 700).width, 1000);
 }

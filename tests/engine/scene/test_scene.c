@@ -52,7 +52,8 @@ TEST(prefabs_that_go_on_or_multiply_without_end_meet_a_limit)
     for (int i = 0; i < 120; i++) {
         char name[24], text[128];
         snprintf(name, sizeof name, "%d.json", i);
-        snprintf(text, sizeof text, "{'children':[{'prefab':'%d.json'},{'prefab':'%d.json'}]}", i + 1, i + 1);
+        snprintf(text, sizeof text, "{'children':[{'prefab':'%d.json'},{'prefab':'%d.json'}]}",
+                 i + 1, i + 1);
         test_folder_write(&f.folder, name, i < 119 ? text : "{}");
     }
     assert_false(fixture_try_load(&f, "{'entities':[{'prefab':'0.json'}]}"));
@@ -81,8 +82,10 @@ TEST(a_dump_loads_again_as_the_same_world)
                       "function S:update() self.count = self.count + 1; self.fn = print\n"
                       "  self.friend = self.friend or world.spawn({ text = { text = 7 } }) end\n"
                       "return S");
-    fixture_load(&f, "{'gravity':[0,9],'entities':[{'name':'a','tags':['t'],'scripts':['s.lua'],'body':{'vx':0.1},"
-                     "'children':[{'collider':{},'tilemap':{'tileset':{'tiles':{'#':{}}},'rows':['#.','.#']}}]}]}");
+    fixture_load(&f, "{'gravity':[0,9],'entities':[{'name':'a','tags':['t'],'scripts':['s.lua'],'"
+                     "body':{'vx':0.1},"
+                     "'children':[{'collider':{},'tilemap':{'tileset':{'tiles':{'#':{}}},'rows':['#"
+                     ".','.#']}}]}]}");
     fixture_step(&f, 7);
     char *first = dump_text(&f);
     assert_contains(first, "\"count\": 7");

@@ -16,7 +16,8 @@ TEST(ten_thousand_sounds_spare_the_music)
         last = sound_play(&sounds, beep, VOICE_DEFAULTS, 0);
     }
     assert_int_equal(sounds.count, VOICE_LIMIT);
-    assert_true(sound_find(&sounds, music) && sound_find(&sounds, last) && !sound_find(&sounds, last - VOICE_LIMIT));
+    assert_true(sound_find(&sounds, music) && sound_find(&sounds, last) &&
+                !sound_find(&sounds, last - VOICE_LIMIT));
     assets_destroy(cache);
 }
 

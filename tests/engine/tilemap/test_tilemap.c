@@ -5,14 +5,16 @@
 static int picture_at(const fixture *f, int col, int row, double seconds)
 {
     const tilemap *grid = pool_at(world_pool(f->w, &tilemap_type), 0);
-    return tilemap_picture(grid, assets_tileset(f->source->cache, grid->tileset), col, row, seconds);
+    return tilemap_picture(grid, assets_tileset(f->source->cache, grid->tileset), col, row,
+                           seconds);
 }
 
 TEST(every_arrangement_of_neighbours_has_one_of_47_pictures)
 {
     fixture f = fixture_create();
-    fixture_load(&f, "{'entities':[{'tilemap':{'tileset':{'tiles':{'#':{'index':100,'autotile':47}}},"
-                     "'rows':['###','###','###']}}]}");
+    fixture_load(&f,
+                 "{'entities':[{'tilemap':{'tileset':{'tiles':{'#':{'index':100,'autotile':47}}},"
+                 "'rows':['###','###','###']}}]}");
     entity e = world_pool(f.w, &tilemap_type)->entities[0];
     uint64_t seen = 0;
     for (int mask = 0; mask < 512; mask++) {
@@ -45,7 +47,8 @@ TEST(rows_sides_and_frames_choose_their_pictures)
 TEST(an_unknown_tile_is_reported_at_its_own_column)
 {
     fixture f = fixture_create();
-    assert_false(fixture_try_load(&f, "{'entities':[{'tilemap':{'tileset':{'tiles':{'#':{}}},'rows':[\n'##?#']}}]}"));
+    assert_false(fixture_try_load(
+        &f, "{'entities':[{'tilemap':{'tileset':{'tiles':{'#':{}}},'rows':[\n'##?#']}}]}"));
     assert_fault(&f.err, "test.json:2:4", "no tile '?' (it has . #)");
     fixture_destroy(&f);
 }
