@@ -38,10 +38,38 @@ static int declare(lua_State *L)
     return 0;
 }
 
+static bool module_has(const api_module *module, lua_CFunction function)
+{
+    const api_function *f = module->functions;
+    while (f->signature && f->call != function) {
+        f++;
+    }
+    return f->signature != NULL;
+}
+
+// Whether a function that calls scripts back, such as world.spawn, has yet to return.
+static bool is_inside_engine(lua_State *L)
+{
+    bool inside = file_of(L)->ticking || vm_of(L)->waiter;
+    lua_Debug frame;
+    for (int level = 1; !inside && lua_getstack(L, level, &frame); level++) {
+        lua_getinfo(L, "f", &frame);
+        lua_CFunction function = lua_tocfunction(L, -1);
+        lua_pop(L, 1);
+        inside = function &&
+                 (module_has(&world_module, function) || module_has(&events_module, function) ||
+                  module_has(&entity_module, function));
+        for (const api_module *const *module = component_modules; function && *module; module++) {
+            inside |= module_has(*module, function);
+        }
+    }
+    return inside;
+}
+
 // The engine runs from here to end_engine_call, and its time is not the test's own.
 static void begin_engine_call(lua_State *L)
 {
-    if (file_of(L)->ticking || vm_of(L)->current) {
+    if (is_inside_engine(L)) {
         raise_error(L, "a test cannot step or load from inside the game's own callbacks");
     }
     luaL_checkstack(L, LUA_MINSTACK, NULL);

@@ -7,6 +7,7 @@
 enum { MOST_SLIDES = 6, MOST_ESCAPES = 4 };
 #define FLOOR_REACH 0.01      // A floor this near underfoot is stood on.
 #define CEILING_COSINE (-0.7) // Of the angle between up and a ceiling's normal.
+#define HIGHEST_LIP 0.5 // A body rests a little deep in its floor, so its top is never quite level.
 #define PASSING_SECONDS 0.25
 
 typedef struct walker {
@@ -270,6 +271,21 @@ static vec2 glance(walker *k, vec2 step, const obstacle *met, bool grounded)
     return grounded ? (vec2){ 0 } : along_surface(step, normal);
 }
 
+// Lifts the character if that clears what is in the way of `step`. Settling brings it down again.
+static bool step_over_lip(walker *k, vec2 step)
+{
+    vec2 lift = vec2_scale(k->up, HIGHEST_LIP);
+    vec2 before = k->offset;
+    obstacle met;
+    if (find_obstacle(k, lift, &met)) {
+        return false;
+    }
+    k->offset = vec2_add(before, lift);
+    bool clear = !find_obstacle(k, step, &met);
+    k->offset = clear ? k->offset : before;
+    return clear;
+}
+
 static void slide(walker *k, vec2 step, bool grounded)
 {
     obstacle met;
@@ -277,6 +293,10 @@ static void slide(walker *k, vec2 step, bool grounded)
         if (!find_obstacle(k, step, &met)) {
             k->offset = vec2_add(k->offset, step);
             return;
+        }
+        // A slope that is too steep must not be climbed a lip at a time.
+        if (grounded && fabs(vec2_dot(met.hit.normal, k->up)) < 0.01 && step_over_lip(k, step)) {
+            continue;
         }
         advance_to(k, step, &met);
         step = vec2_scale(step, 1 - met.hit.fraction);

@@ -90,7 +90,7 @@ TEST(a_map_agrees_with_a_list)
 {
     enum { KEYS = 300 };
     arena *memory = arena_create(1 << 20);
-    char keys[KEYS][8];
+    char keys[KEYS][16];
     bool present[KEYS] = { 0 };
     map table = { 0 };
     uint64_t seed = 2;

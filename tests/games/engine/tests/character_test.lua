@@ -162,6 +162,21 @@ test("a character shoves a light crate, and not a heavy one or one against a wal
   end
 end)
 
+test("a character steps over a lip of half a pixel, and no more", function(t)
+  for lip, passes in pairs({ [0.003] = true, [0.4] = true, [0.7] = false }) do
+    load(t)
+    build.box(0, 8, 100, 16)
+    build.box(100, 8 - lip, 100, 16)
+    local e = hero(20, -7)
+    for _ = 1, 60 do
+      e.character.vx = 60
+      t.step()
+      t.ok(e.character.on_floor)
+    end
+    t.near(e.transform.x, passes and 80 or 45)
+  end
+end)
+
 test("a fast character does not tunnel, and one that starts in a wall gets out", function(t)
   build.box(300, 0, 1, 100)
   build.map({ "###" }, { transform = { y = 200 } })
