@@ -146,7 +146,7 @@ static bool read_option(char *const **next, char *const *end, options *out, diag
     }
     if (!which->argument) {
         return equals ? diag_fail(err, NOWHERE, "%s takes no value", which->name)
-                      : apply(which, NULL, out, err);
+                      : apply(which, "", out, err);
     }
     const char *text = equals                                         ? equals + 1
                        : *next < end && strncmp(**next, "--", 2) != 0 ? *(*next)++

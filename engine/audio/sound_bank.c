@@ -52,12 +52,17 @@ void sound_bank_destroy(sound_bank *bank)
     arena_free(bank->memory, bank, sizeof *bank);
 }
 
-static int decode(void *context)
+static void decode(entry *sound)
 {
-    entry *sound = context;
     if (!sound_decode(sound->source, &sound->decoded, &sound->bank->closing)) {
         sound->bank->failure = sound->id;
     }
+}
+
+static int decode_in_background(void *context)
+{
+    SDL_SetThreadPriority(SDL_THREAD_PRIORITY_LOW); // On few cores, frames come first.
+    decode(context);
     return 0;
 }
 
@@ -71,7 +76,7 @@ const samples *sound_bank_get(sound_bank *bank, asset_id sound, bool whole)
         known->id = sound;
         known->bank = bank;
         if (!whole && known->source->seconds > LONG_SECONDS) {
-            known->decoder = SDL_CreateThread(decode, "sound decoder", known);
+            known->decoder = SDL_CreateThread(decode_in_background, "sound decoder", known);
         }
         if (!known->decoder) {
             decode(known);

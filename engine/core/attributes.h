@@ -1,7 +1,7 @@
 // Hints to gcc and clang.
 #pragma once
 
-#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, format_index + 1)))
+#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #define UNUSED __attribute__((unused))
 // Keeps a rare path out of its caller, so that the common one stays short.
 #define COLD __attribute__((cold, noinline))

@@ -48,9 +48,10 @@ struct field {
 };
 
 // The offset of `member`, which does not compile unless it has the C type that its kind needs.
-// NOLINTNEXTLINE(bugprone-macro-parentheses): a type cannot stand in parentheses.
+// NOLINTBEGIN(bugprone-macro-parentheses): a type cannot stand in parentheses.
 #define FIELD_OFFSET(type, member, c_type) \
     _Generic(((type *)0)->member, c_type : offsetof(type, member))
+// NOLINTEND(bugprone-macro-parentheses)
 
 // FIELD(NUMBER, light, radius, .max = 64, .doc = "Reach in pixels.")
 #define FIELD(field_kind, type, member, ...)                                         \

@@ -1,5 +1,7 @@
 #include "engine/ecs/query.h"
 
+#include <assert.h>
+
 static bool is_current(const query *q)
 {
     for (int i = 0; i < QUERY_MAX_POOLS && q->pools[i]; i++) {
@@ -13,6 +15,7 @@ static bool is_current(const query *q)
 // The run that starts with `e`: empty unless every pool has it.
 static query_run run_from(const query *q, entity e)
 {
+    assert(q->pools[0]);
     query_run run = { .count = ENTITY_LIMIT };
     for (int i = 0; i < QUERY_MAX_POOLS && q->pools[i]; i++) {
         run.start[i] = pool_position(q->pools[i], e);
@@ -36,6 +39,7 @@ static query_run run_from(const query *q, entity e)
 
 void query_refresh(arena *memory, query *q)
 {
+    assert(q->pools[0]);
     if (is_current(q)) {
         return;
     }

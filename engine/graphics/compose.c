@@ -223,14 +223,23 @@ static inline bool add_usual_sprite(job *j, entity e, const sprite *picture)
         to = (vec2){ snap_edge(to.x), snap_edge(to.y) };
     }
     origin = vec2_sub(origin, j->view.corner);
-    paint fill = { { (uint16_t)(source.x + 0.5), (uint16_t)(source.y + 0.5),
-                     (uint16_t)(source.x + source.width + 0.5),
-                     (uint16_t)(source.y + source.height + 0.5) },
-                   picture->image,
-                   color_fade(picture->color, picture->alpha),
-                   (uint8_t)picture->blend };
+    if (!(fabs(to.x - from.x) + fabs(to.y - from.y) < DRAW_LIST_REACH / 2.0) ||
+        picture->alpha == 0) {
+        return false;
+    }
     int first = j->list->quads.count;
-    draw_list_add_upright(j->list, vec2_add(origin, from), vec2_add(origin, to), fill);
+    paint *fill = draw_list_add_upright(j->list, vec2_add(origin, from), vec2_add(origin, to));
+    if (!fill) {
+        return true;
+    }
+    // Member by member: building the struct aside and copying it stalls the processor.
+    fill->source = (texel_box){ (uint16_t)(source.x + 0.5), (uint16_t)(source.y + 0.5),
+                                (uint16_t)(source.x + source.width + 0.5),
+                                (uint16_t)(source.y + source.height + 0.5) };
+    fill->image = picture->image;
+    fill->tint = picture->alpha == 1 ? picture->color : color_fade(picture->color, picture->alpha);
+    fill->blend = (uint8_t)picture->blend;
+    fill->crisp = false;
     draw_order_add(j->order, j->list, first,
                    &(piece_rank){ .layer = picture->z,
                                   .z = picture->z,

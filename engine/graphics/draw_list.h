@@ -58,25 +58,21 @@ void draw_list_free(draw_list *list);
 // Appends a quad, unless it is out of view or not finite. One beyond the reach is cut down.
 void draw_list_add(draw_list *list, const vec2 corners[4], const paint *fill);
 
-// As draw_list_add, for a box from the source's top-left corner to its bottom-right.
-static inline void draw_list_add_upright(draw_list *list, vec2 from, vec2 to, paint fill)
+// As draw_list_add, for a box from the source's top-left corner to its bottom-right, with no side
+// longer than half the reach. The caller fills in the paint; NULL means that it was left out.
+static inline paint *draw_list_add_upright(draw_list *list, vec2 from, vec2 to)
 {
-    vec2 low = { min_of(from.x, to.x), min_of(from.y, to.y) };
-    vec2 high = { max_of(from.x, to.x), max_of(from.y, to.y) };
-    if (high.x <= 0 || high.y <= 0 || low.x >= list->width || low.y >= list->height ||
-        fill.tint.a == 0) {
-        return;
-    }
-    if (!(high.x - low.x + high.y - low.y < DRAW_LIST_REACH - IMAGE_MAX_SIDE) ||
+    if (max_of(from.x, to.x) <= 0 || max_of(from.y, to.y) <= 0 ||
+        min_of(from.x, to.x) >= list->width || min_of(from.y, to.y) >= list->height ||
         list->quads.count == DRAW_LIST_LIMIT) {
-        paint copy = fill; // So that the usual path can keep `fill` in registers.
-        draw_list_add(list, (vec2[]){ from, { to.x, from.y }, to, { from.x, to.y } }, &copy);
-        return;
+        return NULL;
     }
-    draw_point a = { (float)from.x, (float)from.y };
-    draw_point b = { (float)to.x, (float)to.y };
-    array_push(list->memory, &list->quads,
-               (draw_quad){ { a, { b.x, a.y }, b, { a.x, b.y } }, fill });
+    draw_quad *quad = array_add(list->memory, &list->quads);
+    quad->corners[0].x = quad->corners[3].x = (float)from.x;
+    quad->corners[0].y = quad->corners[1].y = (float)from.y;
+    quad->corners[1].x = quad->corners[2].x = (float)to.x;
+    quad->corners[2].y = quad->corners[3].y = (float)to.y;
+    return &quad->paint;
 }
 
 // Covers the view. An opaque colour replaces all that was drawn, and becomes the clear colour.

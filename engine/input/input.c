@@ -1,5 +1,6 @@
 #include "engine/input/input.h"
 
+#include <assert.h>
 #include <string.h>
 
 #define DEFAULT_DEAD_ZONE 0.2
@@ -51,6 +52,7 @@ static bool define(input_state *input, action_set *set, const member *entry, dia
         return false;
     }
     array_resize(input->memory, set, input->names.count);
+    assert(set->items && action < set->count);
     set->items[action] = list;
     return true;
 }

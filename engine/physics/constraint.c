@@ -1,5 +1,7 @@
 #include "engine/physics/constraint.h"
 
+#include <assert.h>
+
 #include "engine/core/maths.h"
 
 #define DAMPING_RATIO 10.0
@@ -96,6 +98,7 @@ static void solve_normal(constraint *c, const double wanted[2], const double sca
     if (solve_together(c, wanted, scale)) {
         return;
     }
+    assert(c->count <= 2);
     for (int i = 0; i < c->count; i++) {
         constraint_point *at = &c->points[i];
         double more = (wanted[i] - speed_along(c, at, c->normal)) / at->normal_give;

@@ -43,7 +43,7 @@ static int check_folder(const char *folder, const char *suffix, scratch *space)
     const char **paths = file_list(SOURCE_ROOT, folder, suffix, space, &count);
     for (int i = 0; i < count; i++) {
         char full[FILE_PATH_SIZE];
-        file_data file;
+        file_data file = { "" };
         diag err;
         assert_ok(file_locate(SOURCE_ROOT, paths[i], full, &err) &&
                       file_read(full, paths[i], space->memory, &file, &err),

@@ -94,8 +94,10 @@ test("a ladder goes up onto its top, holds the hero still, and goes down again",
 end)
 
 test("a moving platform carries the hero", function(t)
-  local hero = yard.load(t, { ".@", "", "", "" },
-    { { prefab = "prefabs/platform.json", transform = { x = 24, y = 20 }, properties = { dx = 64, dy = 16, seconds = 1 } } })
+  local hero = yard.load(t, { ".@", "", "", "" }, {
+    { prefab = "prefabs/platform.json", transform = { x = 24, y = 20 },
+      properties = { dx = 64, dy = 16, seconds = 1 } },
+  })
   t.step(58)
   t.near(hero.transform.x, 88, 0.1)
   t.near(hero.transform.y, 24, 0.1)

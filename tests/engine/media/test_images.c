@@ -8,8 +8,8 @@ TEST(a_picture_survives_a_file_and_damage_is_refused)
     fixture f = fixture_create();
     arena *memory = arena_create(1 << 20);
     char full[FILE_PATH_SIZE];
-    image read;
-    file_data file;
+    image read = { 0 };
+    file_data file = { "" };
     fixture_write_image(&f, "new/a.png", 2, 2, pixels);
     snprintf(full, sizeof full, "%s/new/a.png", f.folder.path);
     assert_ok(file_read(full, "a", memory, &file, &f.err) &&

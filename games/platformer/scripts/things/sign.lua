@@ -5,7 +5,7 @@ function Sign:on_trigger_enter()
   events.emit("hint", self.words)
 end
 
-function Sign:on_trigger_exit()
+function Sign.on_trigger_exit()
   events.emit("hint", nil)
 end
 

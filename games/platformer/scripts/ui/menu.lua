@@ -25,7 +25,8 @@ function Menu:draw()
   for index, item in ipairs(self.items) do
     local y = (index - 1) * self.spacing
     local selected = index == self.selected
-    draw.text(item, 0, y, { color = selected and palette.gold or palette.paper, outline = palette.ink, align = "center" })
+    local color = selected and palette.gold or palette.paper
+    draw.text(item, 0, y, { color = color, outline = palette.ink, align = "center" })
     if selected then
       local x = -draw.measure(item) // 2 - 14 + math.sin(game.time * 7) * 1.5
       draw.image("assets/images/arrow.png", x, y + 5, { source = { 0, 0, 16, 8 } })

@@ -6,6 +6,7 @@ Pilot.__index = Pilot
 local TILE = 16
 local PATIENCE = 1200 -- Ticks for any one move.
 local GROUND = { layers = { "default" }, triggers = true }
+local WALLS = { layers = { "default" } }
 
 local function center(cell) return (cell + 0.5) * TILE end
 local function side(x) return x < 0 and -1 or 1 end
@@ -54,7 +55,7 @@ function Pilot:nearest_threat()
   for _, enemy in ipairs(world.tagged("enemy")) do
     local dx, dy = enemy.transform.x - self:x(), enemy.transform.y - self:y()
     local in_reach = enemy.awake or (math.abs(dy) < 8 and math.abs(dx) < 72)
-    local hidden = not enemy.awake and physics.raycast(self:x(), self:y(), self:x() + dx, self:y(), { layers = "default" })
+    local hidden = not enemy.awake and physics.raycast(self:x(), self:y(), self:x() + dx, self:y(), WALLS)
     if in_reach and not hidden and not enemy.defeated and math.abs(dx) < least then
       nearest, least = enemy, math.abs(dx)
     end
@@ -207,7 +208,9 @@ function Pilot:duel(left_column, right_column)
     if boss.character.on_floor then
       refuge = nil
       local backing = math.abs(dx) < 36 and self:x() - side(dx) * 16
-      if backing and backing > center(left_column) and backing < center(right_column) then return self:steer(backing) end
+      if backing and backing > center(left_column) and backing < center(right_column) then
+        return self:steer(backing)
+      end
       return self:aim_and_shoot(boss.transform.x)
     end
     refuge = refuge or self:x() + side(middle - self:x()) * 80

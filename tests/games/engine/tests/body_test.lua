@@ -126,7 +126,9 @@ end)
 
 test("a bouncing bullet stays inside a room of tiles", function(t)
   build.map({ "######", "#....#", "#./L.#", "######" })
-  local bullet = build.ball(24, 20, 1, { collider = { restitution = 1, friction = 0 }, body = { vx = 9000, vy = 3700 } })
+  local bullet = build.ball(24, 20, 1, {
+    collider = { restitution = 1, friction = 0 }, body = { vx = 9000, vy = 3700 },
+  })
   for _ = 1, 600 do
     t.step()
     t.ok(bullet.transform.x > 16 and bullet.transform.x < 80 and bullet.transform.y > 16 and bullet.transform.y < 48)

@@ -95,7 +95,8 @@ test("an idle rider keeps its place on a platform that reverses", function(t)
           if how == "velocity" then
             platform.body.vx, platform.body.vy = v[1], v[2]
           else
-            platform.transform.x, platform.transform.y = platform.transform.x + v[1] / 60, platform.transform.y + v[2] / 60
+            platform.transform.x = platform.transform.x + v[1] / 60
+            platform.transform.y = platform.transform.y + v[2] / 60
           end
           t.step()
           t.equal(e.character.floor, platform)

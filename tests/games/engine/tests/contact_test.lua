@@ -93,7 +93,8 @@ test("removing a tile or a collider ends the contact and the support", function(
   map.tilemap:set(0, 0, ".")
   ledge:remove("collider")
   t.step(30)
-  t.equal(log, { "a collision_enter map0", "b collision_enter ledge", "a collision_exit map", "b collision_exit ledge" })
+  t.equal(log, { "a collision_enter map0", "b collision_enter ledge", "a collision_exit map",
+    "b collision_exit ledge" })
   t.ok(a.transform.y > 50 and b.transform.y > 50)
 end)
 

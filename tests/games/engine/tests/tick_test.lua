@@ -216,7 +216,7 @@ test("wrong calls name the mistake", function(t)
   t.fails(function() world.spawn({}).destroy() end, "call it with ':', not '.'")
   t.fails(function() world.spawn({}):teleport(1) end, "argument 2 of teleport must be a number, got null")
   t.fails(function() draw.rect(0, 0, 1, 1) end, "only inside a script's draw() callback")
-  t.fails(function() game.score = 1 end, "keep your own values in game.state")
+  t.fails(function() game.score = 1 end, "keep your own values in game.state") -- luacheck: ignore
   local loop = {}
   loop.children = { loop }
   t.fails(function() world.spawn(loop) end, "limit")
