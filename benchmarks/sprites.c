@@ -48,15 +48,20 @@ void bench_sprites(void)
     }
     gl.Scissor(0, 0, 1, 1);
     gl.Enable(GL_SCISSOR_TEST);
-    double ours[ROUNDS], theirs[ROUNDS];
+    // LÖVE is another process, so the turns are long. The round with the median ratio is reported.
+    double ours[ROUNDS], leads[ROUNDS], sorted[ROUNDS];
     for (int round = 0; round < ROUNDS; round++) {
         contender engine = { submit, &work };
         bench_race(&engine, 1, FRAMES);
         ours[round] = engine.ms;
-        theirs[round] = time_love();
+        sorted[round] = leads[round] = time_love() / engine.ms;
     }
-    bench_report_lead("Submit 50,000 sprites to GL", bench_median(ours, ROUNDS), "LÖVE",
-                      bench_median(theirs, ROUNDS), 2);
+    double lead = bench_median(sorted, ROUNDS);
+    int middle = 0;
+    while (leads[middle] != lead) {
+        middle++;
+    }
+    bench_report_lead("Submit 50,000 sprites to GL", ours[middle], "LÖVE", ours[middle] * lead, 2);
     display_close(&work.screen);
     bench_game_close(&work.running);
 }
