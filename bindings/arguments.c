@@ -11,7 +11,10 @@ _Noreturn static void refuse(lua_State *L, int index, const diag *err)
     if (lua_getstack(L, 0, &frame)) {
         lua_getinfo(L, "n", &frame);
     }
-    index -= frame.namewhat && strcmp(frame.namewhat, "method") == 0;
+    // A tail call leaves no record of how it was written.
+    bool method =
+        frame.name ? strcmp(frame.namewhat, "method") == 0 : to_entity(L, 1) || to_component(L, 1);
+    index -= method && index > 1;
     raise_error(L, "argument %d of %s%s", index, frame.name ? frame.name : "this function",
                 err->message);
 }

@@ -318,34 +318,11 @@ static void enlist(stage *home, entity e)
     world_record(home->w, e)->listens = kind && kind->listens;
 }
 
-static int attach_protected(lua_State *L)
+static int populate_protected(lua_State *L)
 {
-    attach_all(L, lua_touserdata(L, 1), lua_touserdata(L, 2));
-    return 0;
-}
-
-// A script may catch the error, and must not then be left with entities that are half made.
-static void attach_or_undo(lua_State *L, stage *home, spawn_batch *batch)
-{
-    lua_pushcfunction(L, attach_protected);
-    lua_pushlightuserdata(L, home);
-    lua_pushlightuserdata(L, batch);
-    if (lua_pcall(L, 2, 0, 0) == LUA_OK) {
-        return;
-    }
-    for (const spawned *made = batch->first; made; made = made->next) {
-        if (behaviour_of(home, made->e)) {
-            home->scripts->entities.items[entity_slot(made->e)].kind = NULL;
-        }
-    }
-    spawn_undo(batch);
-    lua_error(L);
-}
-
-void behaviour_populate(lua_State *L, stage *home, spawn_batch *batch)
-{
-    luaL_checkstack(L, LUA_MINSTACK, NULL);
-    attach_or_undo(L, home, batch);
+    stage *home = lua_touserdata(L, 1);
+    const spawn_batch *batch = lua_touserdata(L, 2);
+    attach_all(L, home, batch);
     for (const spawned *made = batch->first; made; made = made->next) {
         enlist(home, made->e);
     }
@@ -354,6 +331,40 @@ void behaviour_populate(lua_State *L, stage *home, spawn_batch *batch)
             behaviour_call(L, home, made->e, CALLBACK_START, 0);
         }
     }
+    return 0;
+}
+
+// A script may catch an error from here, and must not then be left with entities that are half
+// made.
+void behaviour_populate(lua_State *L, stage *home, spawn_batch *batch)
+{
+    vm *v = vm_of(L);
+    entity outer = v->culprit;
+    const char *outer_doing = v->doing;
+    luaL_checkstack(L, 4, NULL);
+    lua_pushcfunction(L, fault_handler);
+    lua_pushcfunction(L, populate_protected);
+    lua_pushlightuserdata(L, home);
+    lua_pushlightuserdata(L, batch);
+    int status = lua_pcall(L, 2, 0, -4);
+    if (status == LUA_OK) {
+        lua_pop(L, 1);
+        return;
+    }
+    v->culprit = outer;
+    v->doing = outer_doing;
+    for (const spawned *made = batch->first; made; made = made->next) {
+        if (behaviour_of(home, made->e)) {
+            home->scripts->entities.items[entity_slot(made->e)].kind = NULL;
+        }
+    }
+    spawn_undo(batch);
+    if (status == LUA_ERRMEM) {
+        game_describe_memory_limit(v->g, v->refused_at, v->fault);
+    } else if (status == LUA_ERRERR) {
+        diag_set(v->fault, fault_position(L), "calls are nested past Lua's limit");
+    }
+    fault_relay(L, v->fault, true);
 }
 
 static inline void call(lua_State *L, int function, int self, int first_argument, int arguments)

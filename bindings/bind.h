@@ -90,8 +90,9 @@ typedef struct scripted {
     footprint memory;
 } scripted;
 
+struct channel;
+
 typedef struct stage_scripts {
-    uint64_t visit;           // Changes with each scene that the stage holds.
     ARRAY(scripted) entities; // By slot.
     ARRAY(runner) runners[BROADCAST_COUNT];
     task_list tasks;
@@ -129,9 +130,13 @@ struct vm {
     diag relayed_fault;
     size_t refused; // The size of the allocation that failed and has not been granted since, or 0.
     source_pos refused_at;
+    bool resizing; // Lua is moving a block, perhaps its stack, which must not be walked meanwhile.
+    size_t collected_at; // The bytes in use after the last collection that the memory limit called
+                         // for.
+    bool relayed_whole;  // Whether `relayed_fault` has all of its traceback.
     footprint_log allocations;
     int64_t date;
-    uint64_t last_serial;    // Of tasks and visits.
+    uint64_t last_serial;    // Of tasks and channels.
     struct test_file *tests; // NULL unless a test is running.
     map scripts, behaviours;
     struct bound_type *bound_types; // In the order of the game's types.
@@ -194,6 +199,8 @@ bool vm_protect(vm *v, stage *current, lua_CFunction work, void *context, diag *
 void api_register(lua_State *L, const api_function *functions);
 // Pushes a table of the module's functions, in which a wrong name is an error.
 void api_push_module(lua_State *L, const api_module *module);
+// The module whose metatable is on top of the stack, or NULL.
+const api_module *api_module_of(lua_State *L);
 // Makes the metatable called `name`, for userdata that have the module's functions as methods.
 void api_register_class(lua_State *L, const char *name, const api_module *module);
 // Pushes the name in a signature.
@@ -216,7 +223,8 @@ source_pos fault_position(lua_State *L);
 void fault_describe(lua_State *L, lua_State *thread, diag *err);
 int fault_handler(lua_State *L);
 // Raises the error on top of the stack again, keeping what is known of where it first happened.
-_Noreturn void fault_relay(lua_State *L, const diag *fault);
+// Unless that has the `whole` traceback, this stack is added to it.
+_Noreturn void fault_relay(lua_State *L, const diag *fault, bool whole);
 
 // arguments.c. Each raises an error that names the function and the argument.
 
@@ -310,8 +318,8 @@ int check_component_name(lua_State *L, int index);
 extern const api_module task_module, events_module;
 void tasks_open(lua_State *L);
 // Adds a task for the entity that is the first argument, with the top value as its body, and
-// replaces that with the task's handle.
-task *task_add(lua_State *L, task_list *list, task_kind kind, bool unscaled);
+// replaces that with the task's handle. `named` is NULL unless it is a listener.
+task *task_add(lua_State *L, struct channel *named, task_kind kind, bool unscaled);
 double task_clock(const stage *home, const task *job);
 void tasks_run(lua_State *L, stage *home);
 // Frees the tasks that have ended or lost their entity, or with `all` every one.

@@ -242,9 +242,13 @@ static int add(lua_State *L)
     value fields =
         lua_isnoneornil(L, 3) ? (value){ .kind = VALUE_OBJECT } : to_value(L, 3, CONVERT_PLAIN);
     spawn_batch batch = { ref->home->w, space };
+    bool fresh = !world_get(ref->home->w, ref->e, type);
     diag err;
     if (!spawn_component(&batch, ref->e, type, &fields, &err) || !spawn_finish(&batch, &err)) {
         spawn_undo(&batch);
+        if (fresh) {
+            world_remove(ref->home->w, ref->e, type);
+        }
         raise_fault(L, &err);
     }
     behaviour_populate(L, ref->home, &batch);

@@ -17,8 +17,11 @@ static int request_scene(lua_State *L, scene_action action)
     int borrowed = vm_of(L)->borrowed.count;
     luaL_argexpected(L, lua_type(L, 1) == LUA_TSTRING || lua_istable(L, 1), 1,
                      "a scene's path or a table");
+    scratch_mark mark = scratch_save(&vm_of(L)->g->space);
     value scene = to_value(L, 1, CONVERT_TEMPLATE);
-    return request(L, action, &scene, borrowed);
+    request(L, action, &scene, borrowed);
+    scratch_rewind(&vm_of(L)->g->space, mark);
+    return 0;
 }
 
 static int change(lua_State *L)

@@ -89,8 +89,11 @@ static void read_parts(lua_State *L, const value *fields, tween *moving)
 static bool read_timing(const value *options, tween_timing *timing, diag *err)
 {
     const value *loop = value_get(options, "loop");
-    if (!value_option_enum(options, "ease", ease_names, &timing->ease, err) ||
-        !value_option_number(options, "delay", 0, 1e12, &timing->delay, err) ||
+    if (!value_option_enum(options, "ease", ease_names, &timing->ease, err)) {
+        diag_append(err, "; an ease is 'linear', or like 'in_quad', 'out_back' or 'in_out_sine'");
+        return false;
+    }
+    if (!value_option_number(options, "delay", 0, 1e12, &timing->delay, err) ||
         !value_option_bool(options, "yoyo", &timing->yoyo, err)) {
         return false;
     }
@@ -130,7 +133,7 @@ int tween_create(lua_State *L)
 {
     static const char *const keys[] = { "ease",     "delay",       "loop", "yoyo",
                                         "unscaled", "on_complete", NULL };
-    stage *home = check_existing(L, 1)->home;
+    check_existing(L, 1);
     scratch *space = &vm_of(L)->g->space;
     scratch_mark mark = scratch_save(space);
     const component_ref *component = to_component(L, 2);
@@ -153,7 +156,7 @@ int tween_create(lua_State *L)
     read_parts(L, &fields, draft);
     draft->started = draft->timing.delay == 0; // Otherwise it starts from where things are by then.
     push_on_complete(L);
-    task *job = task_add(L, &home->scripts->tasks, TASK_TWEEN, unscaled);
+    task *job = task_add(L, NULL, TASK_TWEEN, unscaled);
     job->interval = draft->timing.delay;
     job->tween = keep(L, draft);
     scratch_rewind(space, mark);

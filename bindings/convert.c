@@ -39,7 +39,7 @@ void release_opaque(vm *v, const value *item)
 typedef struct converter {
     lua_State *L;
     conversion how;
-    bool lenient; // Whether too deep a table is opaque, and not an error.
+    bool lenient; // Whether a table is opaque if it is too deep or has a metatable.
     int depth;
     int tables; // So far. One that holds itself twice over would otherwise take for ever.
 } converter;
@@ -80,7 +80,11 @@ static value convert_object(converter *c, int index, int count, bool properties)
         lua_rawget(L, index);
         bool inner = c->how != CONVERT_PLAIN && strcmp(keys[i], "properties") == 0;
         int top = lua_gettop(L);
+        conversion how = c->how;
+        // The asset cache keeps a tileset for longer than any opaque value lasts.
+        c->how = !properties && strcmp(keys[i], "tileset") == 0 ? CONVERT_PLAIN : how;
         value_put(&object, keys[i], properties ? convert_property(c, top) : convert(c, top, inner));
+        c->how = how;
         lua_pop(L, 1);
     }
     return object;
@@ -141,6 +145,16 @@ static value convert(converter *c, int index, bool properties)
     if (ref) {
         return VALUE_OF_ENTITY(ref->e);
     }
+    if (lua_getmetatable(L, index)) {
+        const api_module *module = api_module_of(L);
+        lua_pop(L, 1);
+        if (c->lenient) {
+            return (value){ .kind = VALUE_OPAQUE };
+        }
+        if (module && index == 1) {
+            raise_error(L, "call the functions of %s with '.', not ':'", module->name);
+        }
+    }
     if (++c->depth > VALUE_MAX_DEPTH || ++c->tables > 4 * ENTITY_LIMIT) {
         if (c->lenient) {
             c->depth--;
@@ -162,7 +176,8 @@ value to_value(lua_State *L, int index, conversion how)
 
 static bool holds_opaque(const value *item)
 {
-    bool found = item->kind == VALUE_OPAQUE;
+    bool found =
+        item->kind == VALUE_OPAQUE || (item->kind == VALUE_NUMBER && !isfinite(item->number));
     for (int i = 0; i < item->count && !found; i++) {
         found = holds_opaque(item->kind == VALUE_LIST ? &item->items[i] : &item->members[i].value);
     }

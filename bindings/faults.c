@@ -136,6 +136,7 @@ static void append_culprit(const vm *v, diag *err)
 
 void fault_describe(lua_State *L, lua_State *thread, diag *err)
 {
+    int top = lua_gettop(L);
     source_pos running = fault_position(thread);
     bool printable = lua_isstring(L, -1) || luaL_callmeta(L, -1, "__tostring");
     const char *text = printable ? lua_tostring(L, -1) : NULL;
@@ -145,6 +146,10 @@ void fault_describe(lua_State *L, lua_State *thread, diag *err)
     } else if (!split_place(text, running, err)) {
         diag_set(err, running, "%s", text);
     }
+    if (text && strstr(text, "stack overflow")) {
+        diag_append(err, ": calls are nested past Lua's limit (is this endless recursion?)");
+    }
+    lua_settop(L, top);
     append_culprit(vm_of(L), err);
     append_traceback(thread, err);
 }
@@ -157,7 +162,9 @@ int fault_handler(lua_State *L)
     lua_settop(L, 1);
     if (relayed) {
         *v->fault = v->relayed_fault;
-        append_traceback(L, v->fault);
+        if (!v->relayed_whole) {
+            append_traceback(L, v->fault);
+        }
     } else {
         fault_describe(L, L, v->fault);
     }
@@ -165,10 +172,11 @@ int fault_handler(lua_State *L)
     return 1;
 }
 
-void fault_relay(lua_State *L, const diag *fault)
+void fault_relay(lua_State *L, const diag *fault, bool whole)
 {
     vm *v = vm_of(L);
     v->relayed_fault = *fault;
+    v->relayed_whole = whole;
     drop_ref(L, &v->relayed_error);
     lua_pushvalue(L, -1);
     v->relayed_error = take_ref(L);

@@ -15,7 +15,6 @@ static void enter(void *context, stage *current)
 {
     vm *v = context;
     current->scripts = current->scripts ? current->scripts : arena_new(v->g->memory, stage_scripts);
-    current->scripts->visit = ++v->last_serial;
 }
 
 static void leave(void *context, stage *current)
@@ -30,7 +29,6 @@ static void leave(void *context, stage *current)
     for (int which = 0; which < BROADCAST_COUNT; which++) {
         array_free(v->g->memory, &own->runners[which]);
     }
-    own->visit = 0;
 }
 
 static void drop_dead_runners(stage *current, callback which)
@@ -46,17 +44,29 @@ static void drop_dead_runners(stage *current, callback which)
     *count = kept;
 }
 
+// Lua lets its garbage grow as large as what it keeps, which near the limit would leave the
+// engine's own allocations no room.
+static void collect_near_limit(vm *v)
+{
+    size_t limit = arena_limit(v->g->memory);
+    size_t live = arena_live_bytes(v->g->memory);
+    v->collected_at = live < v->collected_at ? live : v->collected_at;
+    if (live > limit / 2 && live - v->collected_at > limit / 16) {
+        lua_gc(v->running, LUA_GCCOLLECT);
+        v->collected_at = arena_live_bytes(v->g->memory);
+    }
+}
+
 static void bury(void *context, stage *current)
 {
     vm *v = context;
     const entity_list *dead = &current->w->dead;
-    bool any_scripted = false;
+    collect_near_limit(v);
     tasks_sweep(v->running, current, false);
     for (int i = 0; i < dead->count; i++) {
-        any_scripted |= behaviour_of(current, dead->items[i]) != NULL;
         entity_forget(v->running, current, dead->items[i]);
     }
-    for (int which = 0; any_scripted && which < BROADCAST_COUNT; which++) {
+    for (int which = 0; dead->count > 0 && which < BROADCAST_COUNT; which++) {
         drop_dead_runners(current, (callback)which);
     }
 }

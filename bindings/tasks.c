@@ -8,14 +8,15 @@
 enum { MOST_CATCHING_UP = 1000 };
 
 typedef struct channel {
+    uint64_t id;
     char *name;
     task_list listeners;
 } channel;
 
 typedef struct task_handle {
     const stage *home;
-    uint64_t visit, id;
-    task_list *list; // Valid only during that visit.
+    uint64_t id;      // Never reused, so it is simply not found once its scene is left.
+    uint64_t channel; // The id of a listener's, and otherwise 0.
 } task_handle;
 
 static task *find_task(const task_list *list, uint64_t id)
@@ -41,8 +42,13 @@ static bool is_active(const stage *home, const task *job)
 static task *check_task(lua_State *L, const task_handle **handle)
 {
     *handle = luaL_checkudata(L, 1, TASK_HANDLE);
-    bool current = (*handle)->home->scripts->visit == (*handle)->visit;
-    return current ? find_task((*handle)->list, (*handle)->id) : NULL;
+    const stage_scripts *own = (*handle)->home->scripts;
+    const task_list *list = (*handle)->channel ? NULL : &own->tasks;
+    for (int i = 0; !list && i < own->all_channels.count; i++) {
+        const channel *named = own->all_channels.items[i];
+        list = named->id == (*handle)->channel ? &named->listeners : NULL;
+    }
+    return list ? find_task(list, (*handle)->id) : NULL;
 }
 
 static int cancel(lua_State *L)
@@ -69,16 +75,17 @@ double task_clock(const stage *home, const task *job)
     return job->unscaled ? home->unscaled_time.now : home->time.now;
 }
 
-task *task_add(lua_State *L, task_list *list, task_kind kind, bool unscaled)
+task *task_add(lua_State *L, channel *named, task_kind kind, bool unscaled)
 {
     vm *v = vm_of(L);
     const entity_ref *ref = check_existing(L, 1);
+    task_list *list = named ? &named->listeners : &ref->home->scripts->tasks;
     task added = { ++v->last_serial,     ref->e,     kind, .born = ref->home->w->tick,
                    .unscaled = unscaled, .rounds = 1 };
     added.body = take_ref(L);
     added.start = task_clock(ref->home, &added);
     task_handle *handle = lua_newuserdatauv(L, sizeof *handle, 0);
-    *handle = (task_handle){ ref->home, ref->home->scripts->visit, added.id, list };
+    *handle = (task_handle){ ref->home, added.id, named ? named->id : 0 };
     luaL_setmetatable(L, TASK_HANDLE);
     array_push(v->g->memory, list, added);
     return &list->items[list->count - 1];
@@ -98,12 +105,12 @@ static bool check_unscaled(lua_State *L, int index)
 
 static int add_timer(lua_State *L, bool repeats)
 {
-    stage *home = check_existing(L, 1)->home;
+    check_existing(L, 1);
     double seconds = check_number(L, 2, repeats ? 0 : -LONGEST_WAIT, LONGEST_WAIT);
     luaL_checktype(L, 3, LUA_TFUNCTION);
     bool unscaled = check_unscaled(L, 4);
     lua_settop(L, 3);
-    task *timer = task_add(L, &home->scripts->tasks, TASK_TIMER, unscaled);
+    task *timer = task_add(L, NULL, TASK_TIMER, unscaled);
     timer->interval = seconds;
     timer->repeats = repeats;
     return 1;
@@ -157,7 +164,7 @@ static void resume_task(lua_State *L, stage *home, int index, int arguments)
         lua_xmove(thread, L, 1);
         blame(L, job->owner, "a coroutine");
         fault_describe(L, thread, &fault);
-        fault_relay(L, &fault);
+        fault_relay(L, &fault, false);
     }
     lua_pop(L, 1);
 }
@@ -171,7 +178,7 @@ int task_coroutine(lua_State *L)
     lua_pushvalue(L, 2);
     lua_pushvalue(L, 1);
     lua_xmove(L, thread, 2);
-    task_add(L, &home->scripts->tasks, TASK_COROUTINE, unscaled);
+    task_add(L, NULL, TASK_COROUTINE, unscaled);
     resume_task(L, home, home->scripts->tasks.count - 1, 1);
     return 1;
 }
@@ -261,24 +268,32 @@ static void sweep_list(lua_State *L, const stage *home, task_list *list, bool al
     }
 }
 
-void tasks_sweep(lua_State *L, stage *home, bool all)
+static void sweep_channels(lua_State *L, const stage *home, bool all)
 {
     stage_scripts *own = home->scripts;
     arena *memory = home->w->memory;
-    sweep_list(L, home, &own->tasks, all);
-    bool stale = all || own->listeners_ended || home->w->dead.count > 0;
-    for (int i = 0; stale && i < own->all_channels.count; i++) {
+    int kept = 0;
+    for (int i = 0; i < own->all_channels.count; i++) {
         channel *named = own->all_channels.items[i];
         sweep_list(L, home, &named->listeners, all);
-        if (all) {
+        if (named->listeners.count > 0) {
+            own->all_channels.items[kept++] = named;
+        } else {
+            map_remove(&own->channels, named->name);
+            array_free(memory, &named->listeners);
             arena_free_text(memory, named->name);
             arena_free(memory, named, sizeof *named);
         }
     }
+    own->all_channels.count = kept;
     own->listeners_ended = false;
-    if (all) {
-        map_free(memory, &own->channels);
-        array_free(memory, &own->all_channels);
+}
+
+void tasks_sweep(lua_State *L, stage *home, bool all)
+{
+    sweep_list(L, home, &home->scripts->tasks, all);
+    if (all || home->scripts->listeners_ended || home->w->dead.count > 0) {
+        sweep_channels(L, home, all);
     }
 }
 
@@ -291,12 +306,13 @@ int task_on(lua_State *L)
     channel *named = map_get(&home->scripts->channels, name);
     if (!named) {
         named = arena_new(memory, channel);
+        named->id = ++vm_of(L)->last_serial;
         named->name = arena_copy_text(memory, name);
         map_put(memory, &home->scripts->channels, named->name, named);
         array_push(memory, &home->scripts->all_channels, named);
     }
     lua_settop(L, 3);
-    task_add(L, &named->listeners, TASK_LISTENER, false);
+    task_add(L, named, TASK_LISTENER, false);
     return 1;
 }
 

@@ -52,7 +52,8 @@ static bool is_inside_engine(lua_State *L)
 {
     bool inside = file_of(L)->ticking || vm_of(L)->waiter;
     lua_Debug frame;
-    for (int level = 1; !inside && lua_getstack(L, level, &frame); level++) {
+    luaL_checkstack(L, 1, NULL);
+    for (int level = 0; !inside && lua_getstack(L, level, &frame); level++) {
         lua_getinfo(L, "f", &frame);
         lua_CFunction function = lua_tocfunction(L, -1);
         lua_pop(L, 1);
@@ -69,7 +70,7 @@ static bool is_inside_engine(lua_State *L)
 // The engine runs from here to end_engine_call, and its time is not the test's own.
 static void begin_engine_call(lua_State *L)
 {
-    if (is_inside_engine(L)) {
+    if (is_inside_engine(L) || is_inside_engine(vm_of(L)->main)) {
         raise_error(L, "a test cannot step or load from inside the game's own callbacks");
     }
     luaL_checkstack(L, LUA_MINSTACK, NULL);
@@ -85,7 +86,7 @@ static void end_engine_call(lua_State *L, bool ok, const diag *fault)
         diag placed = *fault;
         diag_locate(&placed, fault_position(L));
         fault_push_text(L, &placed);
-        fault_relay(L, &placed);
+        fault_relay(L, &placed, false);
     }
 }
 
@@ -93,6 +94,7 @@ static int load(lua_State *L)
 {
     vm *v = vm_of(L);
     int borrowed = v->borrowed.count;
+    scratch_mark mark = scratch_save(&v->g->space);
     luaL_argexpected(L, lua_type(L, 1) == LUA_TSTRING || lua_istable(L, 1), 1,
                      "a scene's path or a table");
     value scene = to_value(L, 1, CONVERT_TEMPLATE);
@@ -100,6 +102,7 @@ static int load(lua_State *L)
     begin_engine_call(L);
     v->borrowed.count = borrowed; // The game keeps them.
     end_engine_call(L, game_load(v->g, &scene, &err), &err);
+    scratch_rewind(&v->g->space, mark);
     return 0;
 }
 

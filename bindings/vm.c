@@ -57,9 +57,19 @@ void api_push_module(lua_State *L, const api_module *module)
     api_register(L, module->functions);
     lua_newtable(L);
     lua_pushlightuserdata(L, (void *)module);
+    lua_rawsetp(L, -2, global_modules);
+    lua_pushlightuserdata(L, (void *)module);
     lua_pushcclosure(L, index_module, 1);
     lua_setfield(L, -2, "__index");
     lua_setmetatable(L, -2);
+}
+
+const api_module *api_module_of(lua_State *L)
+{
+    lua_rawgetp(L, -1, global_modules);
+    const api_module *module = lua_touserdata(L, -1);
+    lua_pop(L, 1);
+    return module;
 }
 
 void api_register_class(lua_State *L, const char *name, const api_module *module)
@@ -116,10 +126,11 @@ static void *allocate(void *context, void *block, size_t old_size, size_t new_si
     }
     if (resized || new_size == 0) {
         v->refused = new_size == v->refused ? 0 : v->refused;
-    } else if (v->refused == 0) {
+    } else if (v->refused != new_size) {
         v->refused = new_size;
-        v->refused_at = v->main ? fault_position(v->running) : NOWHERE;
+        v->refused_at = v->main && !block ? fault_position(v->running) : NOWHERE;
     } else {
+        v->resizing = block != NULL;
         return arena_resize(v->g->memory, block, old_size, new_size);
     }
     return resized;
@@ -143,7 +154,9 @@ static int open_libraries(lua_State *L)
 
 static source_pos running_at(void *context)
 {
-    return fault_position(((vm *)context)->running);
+    const vm *v = context;
+    // From 5.4.6, a stack that is being moved holds offsets in place of pointers.
+    return v->resizing && LUA_VERSION_RELEASE_NUM >= 50406 ? NOWHERE : fault_position(v->running);
 }
 
 vm *vm_create(game *g, const vm_desc *desc, diag *err)
@@ -172,9 +185,9 @@ int64_t vm_running_tick(const vm *scripts)
     return atomic_load(&scripts->running_tick);
 }
 
-void vm_describe_timeout(const vm *scripts, source_pos at, diag *err)
+void vm_describe_timeout(const vm *scripts, diag *err)
 {
-    diag_set(err, at,
+    diag_set(err, fault_position(scripts->running),
              "scripts ran past the limit of %g seconds in one tick (is this an endless loop? "
              "The limit is limits.script_seconds in game.json)",
              scripts->g->source->script_seconds);
@@ -183,7 +196,7 @@ void vm_describe_timeout(const vm *scripts, source_pos at, diag *err)
 static void stop(lua_State *L, lua_Debug *where UNUSED)
 {
     diag fault;
-    vm_describe_timeout(vm_of(L), fault_position(L), &fault);
+    vm_describe_timeout(vm_of(L), &fault);
     game_abandon(vm_of(L)->g, &fault);
 }
 

@@ -19,7 +19,8 @@ vm *vm_create(game *g, const vm_desc *desc, diag *err);
 int64_t vm_running_tick(const vm *scripts);
 // Abandons the game, for running past its limit of script time, at the next instruction.
 void vm_interrupt(vm *scripts);
-void vm_describe_timeout(const vm *scripts, source_pos at, diag *err);
+// From another thread, only once the script is stuck inside one call to Lua's library.
+void vm_describe_timeout(const vm *scripts, diag *err);
 
 // Writes the reference manual of components and scripts, as Markdown.
 void vm_write_reference(arena *memory, FILE *out);

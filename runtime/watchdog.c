@@ -22,7 +22,7 @@ static int watch(void *context)
         tick = running;
         if (busy >= dog->limit_seconds + GRACE_SECONDS) {
             diag fault;
-            vm_describe_timeout(dog->scripts, NOWHERE, &fault);
+            vm_describe_timeout(dog->scripts, &fault);
             diag_print(&fault, stderr);
             fflush(stdout);
             _Exit(EXIT_FAULT);

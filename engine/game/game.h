@@ -47,6 +47,7 @@ typedef struct game {
     input_state input;
     sound_state sound;
     int64_t tick; // The number of the one under way, or the last; from 1.
+    bool ticking;
     step_clock time;
     double time_scale;
     bool quitting;
@@ -89,5 +90,8 @@ int game_entity_count(const game *g);
 // The top scene as it stands, in `space`.
 value game_dump(game *g, scratch *space);
 
-// For the tick.
+// Between the tick and the scene stack.
 bool game_change_scenes(game *g, diag *err);
+// Brings the top stage into the tick under way, unless it is in it already.
+void game_begin_stage(game *g);
+bool game_remove_dead(game *g, stage *current, diag *err);

@@ -37,6 +37,7 @@ static bool push(game *g, const value *source, diag *err)
     top->scene = scene_of(g, source, err); // It was loaded for the request, so it is cached.
     top->gravity = g->source->gravity;
     top->physics = physics_create(top->w);
+    game_begin_stage(g);
     camera_update(&top->camera, top->w, view_size, 0);
     if (g->host.context) {
         g->host.enter(g->host.context, top);
@@ -56,7 +57,10 @@ static bool announce_unload(game *g, int depth, diag *err)
 {
     bool ok = true;
     for (int i = g->depth - 1; ok && i >= depth && g->host.context; i--) {
-        ok = g->host.broadcast(g->host.context, g->stack[i], SCRIPTS_UNLOAD, 0, err);
+        // Every entity hears of its end once: the destroyed as that, and the rest as an unloading.
+        ok = game_remove_dead(g, g->stack[i], err) &&
+             g->host.broadcast(g->host.context, g->stack[i], SCRIPTS_UNLOAD, 0, err) &&
+             game_remove_dead(g, g->stack[i], err);
     }
     return ok;
 }
@@ -90,6 +94,7 @@ static bool carry_out(game *g, scene_request request, diag *err)
     if (request.action != SCENE_POP) {
         return push(g, request.argument, err);
     }
+    game_begin_stage(g);
     bool ok =
         !g->host.context || g->host.resume(g->host.context, game_top(g), request.argument, err);
     release(g, request.argument);

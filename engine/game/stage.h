@@ -26,6 +26,7 @@ typedef struct stage {
     action_set actions;
     ARRAY(double) y_sort;
     step_clock time, unscaled_time; // Since it was loaded, while it was on top.
+    int64_t begun;                  // The last tick of the game that it took part in.
     struct stage_scripts *scripts;  // The script host's own.
 } stage;
 

@@ -8,7 +8,7 @@
 
 static void begin(const game *g, tick_phase phase)
 {
-    if (g->observer.begin) {
+    if (g->observer.begin && g->ticking) {
         g->observer.begin(g->observer.context, phase);
     }
 }
@@ -19,20 +19,19 @@ static bool broadcast(game *g, script_broadcast what, double dt, diag *err)
     return !g->host.context || g->host.broadcast(g->host.context, game_top(g), what, dt, err);
 }
 
-static bool deliver_contacts(game *g, diag *err)
+static bool deliver_contacts(game *g, stage *current, diag *err)
 {
-    stage *top = game_top(g);
-    for (int i = 0; g->host.context && i < physics_event_count(top->physics); i++) {
-        const physics_event *event = physics_event_at(top->physics, i);
+    for (int i = 0; g->host.context && i < physics_event_count(current->physics); i++) {
+        const physics_event *event = physics_event_at(current->physics, i);
         // Settled before either side is told, so that both hear even if the first destroys one.
-        bool a_lives = world_is_alive(top->w, event->a);
-        bool b_lives = world_is_alive(top->w, event->b);
+        bool a_lives = world_is_alive(current->w, event->a);
+        bool b_lives = world_is_alive(current->w, event->b);
         bool entering =
             event->kind == PHYSICS_COLLISION_ENTER || event->kind == PHYSICS_TRIGGER_ENTER;
         if (entering && !(a_lives && b_lives)) {
-            physics_skip_event(top->physics, i);
-        } else if ((a_lives && !g->host.contact(g->host.context, top, event, event->a, err)) ||
-                   (b_lives && !g->host.contact(g->host.context, top, event, event->b, err))) {
+            physics_skip_event(current->physics, i);
+        } else if ((a_lives && !g->host.contact(g->host.context, current, event, event->a, err)) ||
+                   (b_lives && !g->host.contact(g->host.context, current, event, event->b, err))) {
             return false;
         }
     }
@@ -44,7 +43,7 @@ static bool run_physics(game *g, double dt, diag *err)
     begin(g, PHASE_PHYSICS);
     physics_step(game_top(g)->physics, game_top(g)->gravity, dt);
     begin(g, PHASE_SCRIPTS);
-    return deliver_contacts(g, err);
+    return deliver_contacts(g, game_top(g), err);
 }
 
 static bool run_animations(game *g, double dt, diag *err)
@@ -72,49 +71,56 @@ static void move_camera(game *g, double dt)
                   dt);
 }
 
-static bool remove_dead(game *g, diag *err)
+bool game_remove_dead(game *g, stage *current, diag *err)
 {
-    stage *top = game_top(g);
-    entity_list *dead = &top->w->dead;
+    entity_list *dead = &current->w->dead;
     begin(g, PHASE_SCRIPTS);
     // In rounds, since each callback may destroy more.
     for (int told = 0; g->host.context && told < dead->count;) {
         int end = dead->count;
         sort_integers(dead->items + told, end - told);
         for (; told < end; told++) {
-            if (!g->host.destroyed(g->host.context, top, dead->items[told], err)) {
+            if (!g->host.destroyed(g->host.context, current, dead->items[told], err)) {
                 return false;
             }
         }
-        physics_part_from_dead(top->physics);
-        if (!deliver_contacts(g, err)) {
+        physics_part_from_dead(current->physics);
+        if (!deliver_contacts(g, current, err)) {
             return false;
         }
     }
     begin(g, PHASE_OTHER);
     if (g->host.context) {
-        g->host.bury(g->host.context, top);
+        g->host.bury(g->host.context, current);
     }
-    world_remove_dead(top->w);
+    world_remove_dead(current->w);
     return true;
+}
+
+void game_begin_stage(game *g)
+{
+    stage *top = game_top(g);
+    if (g->ticking && top->begun != g->tick) {
+        physics_sync(
+            top->physics); // What moved between ticks must not be interpolated in this one.
+        top->begun = g->tick;
+        top->w->tick++;
+        step_clock_advance(&top->time, g->time.step);
+        step_clock_advance(&top->unscaled_time, 1.0 / g->source->tick_rate);
+    }
 }
 
 static bool run_stage(game *g, diag *err)
 {
     stage *top = game_top(g);
-    double step = 1.0 / g->source->tick_rate;
-    double dt = step * g->time_scale;
-    physics_sync(top->physics); // What moved between ticks must not be interpolated in this one.
-    top->w->tick++;
-    step_clock_advance(&g->time, dt);
-    step_clock_advance(&top->time, dt);
-    step_clock_advance(&top->unscaled_time, step);
+    double dt = g->time.step;
+    game_begin_stage(g);
     if (!broadcast(g, SCRIPTS_UPDATE, dt, err) || !run_physics(g, dt, err) ||
         !run_animations(g, dt, err) || !broadcast(g, SCRIPTS_LATE_UPDATE, dt, err)) {
         return false;
     }
     move_camera(g, dt);
-    if (!remove_dead(g, err)) {
+    if (!game_remove_dead(g, top, err)) {
         return false;
     }
     canvas_clear_all(top->w);
@@ -124,8 +130,10 @@ static bool run_stage(game *g, diag *err)
 bool game_tick(game *g, const input_frame *frame, diag *err)
 {
     scratch_mark mark = scratch_save(&g->space);
+    g->ticking = true;
     begin(g, PHASE_SCENES);
     g->tick++;
+    step_clock_advance(&g->time, 1.0 / g->source->tick_rate * g->time_scale);
     input_advance(&g->input, frame);
     sound_advance(&g->sound, 1.0 / g->source->tick_rate);
     bool ok = game_change_scenes(g, err) && run_stage(g, err);
@@ -133,5 +141,6 @@ bool game_tick(game *g, const input_frame *frame, diag *err)
     game_settle(g);
     scratch_rewind(&g->space, mark);
     begin(g, PHASE_IDLE);
+    g->ticking = false;
     return ok;
 }

@@ -27,13 +27,18 @@ static void queue_enter(physics *p, int index)
                               link->a,
                               link->b,
                               { link->point, link->normal, velocity, link->part_b.cell } };
-    array_push(p->memory, &p->events, (queued_event){ meeting, index });
+    array_push(p->memory, &p->events, (queued_event){ meeting, index, link->share });
     link->reported = true;
 }
 
-// From the least significant: the cell, the younger, the older.
-static uint64_t sort_key(const physics_event *event, int which)
+// From the least significant: the cell, the younger, the older, and how far into the step it was.
+// That last keeps a bullet from hitting what lies behind a wall.
+static uint64_t sort_key(const queued_event *queued, int which)
 {
+    const physics_event *event = &queued->event;
+    if (which == 3) {
+        return (uint64_t)(queued->share * 4096 + 0.3f); // Rounded, so that hits at one time tie.
+    }
     if (which == 0) {
         return (uint64_t)event->contact.cell.row << 32 | (uint32_t)event->contact.cell.col;
     }
@@ -45,10 +50,10 @@ static void sort_events(physics *p)
     int count = p->events.count;
     array_reserve(p->memory, &p->event_order, 2 * count);
     sort_item *order = p->event_order.items;
-    for (int which = 0; which < 3 && count > 0; which++) {
+    for (int which = 0; which < 4 && count > 0; which++) {
         for (int i = 0; i < count; i++) {
             uint32_t index = which == 0 ? (uint32_t)i : order[i].index;
-            order[i] = (sort_item){ sort_key(&p->events.items[index].event, which), index };
+            order[i] = (sort_item){ sort_key(&p->events.items[index], which), index };
         }
         sort_items(order, order + count, count);
     }

@@ -7,6 +7,8 @@
 // A proxy is filed with room for this many steps at its speed, so that it is seldom filed again.
 enum { STEPS_AHEAD = 8 };
 #define MOST_ROOM_AHEAD 24.0
+// A kinematic body that is written further than this in one step has jumped, and pushes nothing.
+#define LONGEST_WRITTEN_MOVE 64.0
 
 int mirror_find_actor(const physics *p, entity e)
 {
@@ -24,7 +26,8 @@ static void file_proxy(physics *p, int index, bool always)
     vec2 step = vec2_scale(a->velocity, p->dt);
     bounds needed = bounds_grow(shape->box, CONTACT_MARGIN / 2);
     needed = bounds_sweep(needed, vec2_scale(a->travel, -1)); // For what is swept.
-    needed = bounds_sweep(needed, vec2_confine(step, MOST_LOOKAHEAD));
+    needed = bounds_sweep(needed,
+                          a->kind == ACTOR_KINEMATIC ? step : vec2_confine(step, MOST_LOOKAHEAD));
     if (!always) {
         bounds room = p->places.nodes.items[index].box;
         if (bounds_hold(room, needed) &&
@@ -37,6 +40,13 @@ static void file_proxy(physics *p, int index, bool always)
     if (!shape->refiled) {
         shape->refiled = true;
         array_push(p->memory, &p->refiled, index);
+    }
+}
+
+void actor_refile(physics *p, const actor *a)
+{
+    for (int index = a->first_proxy; index; index = p->proxies.items[index].next) {
+        file_proxy(p, index, false);
     }
 }
 
@@ -202,8 +212,10 @@ static void sync_actor(physics *p, mirror *m, actor_kind kind)
     } else {
         bool jumped = fresh || (t->snapped && t->moved_tick == p->w->tick);
         vec2 position = { now->x, now->y };
-        if (kind == ACTOR_KINEMATIC && !jumped) {
-            a->travel = vec2_add(a->travel, vec2_sub(position, a->position));
+        vec2 move = vec2_sub(position, a->position);
+        if (kind == ACTOR_KINEMATIC && !jumped && vec2_length(move) <= LONGEST_WRITTEN_MOVE) {
+            a->travel = vec2_add(a->travel, move);
+            a->written = vec2_add(a->written, move);
         }
         set_pose(a, position, now->rotation);
     }

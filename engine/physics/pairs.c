@@ -104,6 +104,7 @@ void pairs_prune(physics *p)
         if (still_holds(p, link)) {
             link->was_touching = link->touching;
             link->touching = link->struck = false;
+            link->share = 0;
             i++;
         } else {
             events_queue_exit(p, link);
@@ -179,6 +180,11 @@ static void touch_at(pair *link, const manifold *m)
     touch(link, vec2_scale(vec2_add(m->points[0], m->points[m->count - 1]), 0.5), m->normal);
 }
 
+static vec2 swept_travel(const actor *a)
+{
+    return vec2_sub(a->travel, a->written);
+}
+
 static void sense_trigger(const physics *p, pair *link, const proxy *a, const proxy *b)
 {
     hull mover = proxy_hull(a);
@@ -187,7 +193,7 @@ static void sense_trigger(const physics *p, pair *link, const proxy *a, const pr
     if (now.count > 0) {
         touch_at(link, &now);
     }
-    vec2 travel = vec2_sub(actor_of(p, a)->travel, actor_of(p, b)->travel);
+    vec2 travel = vec2_sub(swept_travel(actor_of(p, a)), swept_travel(actor_of(p, b)));
     if (link->was_touching || (travel.x == 0 && travel.y == 0)) {
         return;
     }
@@ -198,6 +204,7 @@ static void sense_trigger(const physics *p, pair *link, const proxy *a, const pr
     if (before.count > 0 && now.count == 0) {
         touch_at(link, &before);
     } else if (before.count == 0 && hull_cast(&mover, travel, &target, &hit)) {
+        link->share = (float)hit.fraction;
         hull_move(&mover, vec2_scale(travel, hit.fraction));
         manifold first = hull_collide(&target, &mover, TOUCH_DISTANCE);
         touch(link, hull_support(&mover, vec2_scale(hit.normal, -1)), hit.normal);
@@ -209,8 +216,7 @@ static void sense_trigger(const physics *p, pair *link, const proxy *a, const pr
 
 static void sense_character(const physics *p, pair *link, const proxy *a, const proxy *b)
 {
-    hull mover = proxy_hull(a);
-    manifold now = part_collide(p, link->part_b, &mover, TOUCH_DISTANCE);
+    manifold now = pair_collide(p, link, TOUCH_DISTANCE);
     bool on_top = manifold_separation(&now) > -TOUCH_DISTANCE;
     bool passing =
         (part_surface(p, link->part_b).one_way && !(on_top && proxy_faces_up(b, now.normal))) ||

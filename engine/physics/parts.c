@@ -2,11 +2,6 @@
 // when they are needed, so a map of any size costs one proxy.
 #include "engine/physics/physics_internal.h"
 
-// How far past a tile's edge to look for its neighbour, in pixels.
-#define PROBE 0.01
-// A contact across another face than the nearest is believed if it is at most this much deeper.
-#define PLAUSIBLE_DEPTH 2.0
-
 typedef struct map_view {
     const proxy *frame;
     const tilemap *cells;
@@ -167,61 +162,4 @@ bool map_is_solid_at(const physics *p, int index, vec2 point)
     }
     return kind->collision == TILE_SOLID && inside.x >= 0 && inside.y >= 0 &&
            inside.x <= kind->box.width && inside.y <= kind->box.height;
-}
-
-bool part_face_is_buried(const physics *p, part piece, const hull *shape, int face)
-{
-    // Further in from the ends than out from the face, so as to stay under a slope that starts
-    // there.
-    vec2 inward = vec2_scale(vec2_perp(shape->normals[face]), 8 * PROBE);
-    vec2 start = vec2_along(shape->points[face], shape->normals[face], PROBE / 8);
-    vec2 end =
-        vec2_along(shape->points[(face + 1) % shape->count], shape->normals[face], PROBE / 8);
-    return piece.cell.tile && map_is_solid_at(p, piece.proxy, vec2_add(start, inward)) &&
-           map_is_solid_at(p, piece.proxy, vec2_sub(end, inward));
-}
-
-// Whether the contact is with a face or a corner that is not on the outline of the ground.
-static bool is_seam(const physics *p, part piece, const hull *shape, const manifold *m)
-{
-    if (m->face >= 0) {
-        return part_face_is_buried(p, piece, shape, m->face);
-    }
-    // At a true corner, the ground falls away on both sides.
-    vec2 corner = vec2_along(hull_support(shape, m->normal), m->normal, 1e-7);
-    vec2 aside = vec2_scale(vec2_perp(m->normal), 0.5);
-    return map_is_solid_at(p, piece.proxy, vec2_add(corner, aside)) ||
-           map_is_solid_at(p, piece.proxy, vec2_sub(corner, aside));
-}
-
-static int nearest_open_face(const physics *p, part piece, const hull *shape, const hull *other)
-{
-    bool top_only = part_surface(p, piece).one_way;
-    int best = -1;
-    double widest = -INFINITY;
-    for (int face = 0; face < shape->count && shape->count > 1; face++) {
-        double gap = hull_face_separation(shape, face, other);
-        bool open = top_only ? proxy_faces_up(&p->proxies.items[piece.proxy], shape->normals[face])
-                             : !part_face_is_buried(p, piece, shape, face);
-        if (open && gap > widest) {
-            widest = gap;
-            best = face;
-        }
-    }
-    return best;
-}
-
-manifold part_collide(const physics *p, part piece, const hull *other, double margin)
-{
-    hull shape = part_hull(p, piece);
-    manifold nearest = hull_collide(&shape, other, margin);
-    if (nearest.count == 0 || !piece.cell.tile ||
-        !(part_surface(p, piece).one_way || is_seam(p, piece, &shape, &nearest))) {
-        return nearest;
-    }
-    int face = nearest_open_face(p, piece, &shape, other);
-    manifold across = face < 0 ? (manifold){ 0 } : hull_collide_face(&shape, face, other, margin);
-    double gap = manifold_separation(&nearest);
-    bool plausible = gap < -PLAUSIBLE_DEPTH || manifold_separation(&across) > gap - PLAUSIBLE_DEPTH;
-    return plausible ? across : (manifold){ 0 };
 }

@@ -9,6 +9,7 @@ physics *physics_create(world *w)
     p->bodies = world_pool(w, &body_type);
     p->characters = world_pool(w, &character_type);
     p->tilemaps = world_pool(w, &tilemap_type);
+    p->neighbours = arena_new(w->memory, index_list);
     p->solver = solver_create(w->memory);
     array_resize(p->memory, &p->actors, 1);
     array_resize(p->memory, &p->proxies, 1);
@@ -31,6 +32,8 @@ void physics_destroy(physics *p)
     array_free(memory, &p->event_order);
     array_free(memory, &p->found);
     array_free(memory, &p->parts);
+    array_free(memory, p->neighbours);
+    arena_free(memory, p->neighbours, sizeof *p->neighbours);
     grid_free(&p->places);
     solver_destroy(p->solver);
     arena_free(memory, p, sizeof *p);
@@ -45,7 +48,6 @@ void physics_step(physics *p, vec2 gravity, double dt)
     }
     p->dt = dt;
     pairs_prune(p);
-    pairs_find_new(p);
     solver_step(p, gravity);
     // Characters go last, so that they end the tick exactly on whatever carries them.
     physics_sync(p);
@@ -55,7 +57,7 @@ void physics_step(physics *p, vec2 gravity, double dt)
     pairs_sense(p);
     events_finish(p);
     for (int i = 1; i < p->actors.count; i++) {
-        p->actors.items[i].travel = (vec2){ 0 };
+        p->actors.items[i].travel = p->actors.items[i].written = (vec2){ 0 };
     }
 }
 

@@ -71,8 +71,9 @@ typedef struct physics_event {
 } physics_event;
 
 // The queue holds the pairs in which at least one side's record has `listens`, in order of the
-// older id, then the younger, then row and column. Only physics_step and physics_part_from_dead
-// refill it, so it stays valid while callbacks spawn, destroy, move and query.
+// older id, then the younger, then row and column; but what a trigger swept into comes after the
+// rest, in order of impact. Only physics_step and physics_part_from_dead refill it, so it stays
+// valid while callbacks spawn, destroy, move and query.
 int physics_event_count(const physics *p);
 const physics_event *physics_event_at(const physics *p, int index);
 

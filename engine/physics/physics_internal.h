@@ -34,7 +34,8 @@ typedef struct actor {
     vec2 turn;
     vec2 velocity; // As the step began.
     double spin;
-    vec2 travel; // How far it has moved in this step; for a kinematic body, since the last.
+    vec2 travel;  // How far it has moved in this step; for a kinematic body, since the last.
+    vec2 written; // The part of that which came from writing its transform.
 
     bool weighed;     // Whether the next three are up to date.
     vec2 mass_center; // From `position`, before turning.
@@ -99,6 +100,7 @@ typedef struct pair {
     bool reported;      // Its enter event went out, so it is owed an exit.
     bool struck;        // A character ran into the other side in this step.
     vec2 point, normal; // Of the last touch. The normal points at `a`.
+    float share;        // Of the step, at which a swept trigger first touched.
     int point_count;
     contact_point points[2];
 } pair;
@@ -106,6 +108,7 @@ typedef struct pair {
 typedef struct queued_event {
     physics_event event;
     int pair;
+    float share;
 } queued_event;
 
 // What an entity has in here, by its slot.
@@ -136,6 +139,7 @@ struct physics {
 
     index_list found; // Results of the latest search.
     part_list parts;
+    index_list *neighbours; // For searches made while those are in use.
 };
 
 static inline actor *actor_of(const physics *p, const proxy *shape)
@@ -182,6 +186,8 @@ static inline bool pair_is_heard(const physics *p, const pair *link)
 int mirror_find_actor(const physics *p, entity e);
 // Brings an actor's mass_center, gyration and thinness up to date.
 void actor_weigh(physics *p, actor *a);
+// Files its proxies for the velocity that it has now.
+void actor_refile(physics *p, const actor *a);
 // Moves an actor with its proxies and its transform, adding to its travel.
 void actor_place(physics *p, actor *a, vec2 position, double rotation);
 
@@ -199,10 +205,16 @@ void parts_add(const physics *p, int index, bounds area, arena *memory, part_lis
 void parts_search(physics *p, bounds area, const proxy *with);
 // Whether a solid tile of this map holds `point`.
 bool map_is_solid_at(const physics *p, int index, vec2 point);
+
+// seams.c
+
 // Whether other tiles lie against a face of a tile, so that nothing can touch it.
 bool part_face_is_buried(const physics *p, part piece, const hull *shape, int face);
-// As hull_collide from the part to `other`, with the seams between tiles smoothed over.
+// As hull_collide from the part to `other`, with the seams between tiles, and between the colliders
+// of one immovable whole, smoothed over.
 manifold part_collide(const physics *p, part piece, const hull *other, double margin);
+// The same for a pair, whichever side is the ground. The normal points at `a`.
+manifold pair_collide(const physics *p, const pair *link, double margin);
 
 // pairs.c
 
@@ -224,7 +236,7 @@ void events_finish(physics *p);
 
 solver *solver_create(arena *memory);
 void solver_destroy(solver *s);
-// Moves every body.
+// Finds the new pairs, and moves every body.
 void solver_step(physics *p, vec2 gravity);
 
 // sweep.c

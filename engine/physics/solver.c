@@ -13,6 +13,9 @@ enum { FEWEST_SUBSTEPS = 4, MOST_SUBSTEPS = 64, SUBSTEPS_A_SECOND = 240 };
 #define LOG2_E 1.4426950408889634
 // A body that is this deep in a one-way shape when they meet is on its way through.
 #define ONE_WAY_DEPTH 2.0
+// Pixels in a step. Below this, the forces of a step matter more than the velocity that it began
+// with.
+#define SLOW_STEP 0.5
 
 typedef struct mover {
     motion state;
@@ -20,6 +23,7 @@ typedef struct mover {
     double spin_gain;
     double keep, spin_keep; // The share that drag leaves after one substep.
     bool in_contact;
+    bool squeezed; // Something is forcing it into an immovable shape.
 } mover;
 
 struct solver {
@@ -72,6 +76,8 @@ static void gather_body(physics *p, actor *a, mover *m, vec2 gravity)
             .keep = share_left(source->drag, substep),
             .spin_keep = share_left(source->angular_drag, substep),
         };
+    } else if (vec2_length(a->velocity) * p->dt > MOST_LOOKAHEAD) {
+        actor_refile(p, a); // So that it is paired with all that it is about to sweep up.
     }
     source->force = (vec2){ 0 };
     source->turning = 0;
@@ -156,6 +162,10 @@ static void add_constraint(physics *p, int index, const manifold *m, surface oth
                                            vec2_sub(m->points[i], actor_mass_center(second)),
                                            m->separations[i] + early };
     }
+    int dynamic = second->kind == ACTOR_DYNAMIC ? shape->actor : from;
+    p->solver->movers.items[dynamic].squeezed |=
+        first->kind != second->kind &&
+        manifold_separation(m) < -p->actors.items[dynamic].thinness / 4;
     recall_impulses(c, link);
     constraint_prepare(c);
 }
@@ -166,6 +176,35 @@ static bool lands_on(const proxy *one_way, vec2 normal, vec2 velocity, double se
 {
     bool arriving = separation > -ONE_WAY_DEPTH && vec2_dot(velocity, normal) <= 1;
     return proxy_faces_up(one_way, normal) && (resting || arriving);
+}
+
+// A contact across a gap acts as a wall that goes on for ever. Past a round shape or across a wide
+// gap, that would stop things which are going to miss each other, so the true impact is found, if
+// any.
+static void foresee(const physics *p, const pair *link, vec2 step, manifold *m)
+{
+    double gap = manifold_separation(m);
+    hull shape = proxy_hull(&p->proxies.items[link->proxy_a]);
+    hull target = part_hull(p, link->part_b);
+    bool rounded = m->face < 0 && (shape.count == 1 || target.count == 1);
+    if (gap <= 0 || vec2_length(step) < SLOW_STEP ||
+        (!rounded && gap <= CONTACT_MARGIN + MOST_LOOKAHEAD)) {
+        return;
+    }
+    hull_hit hit;
+    if (!hull_cast(&shape, step, &target, &hit)) {
+        m->count = 0;
+    } else if (rounded) {
+        m->normal = hit.normal;
+        m->separations[0] = -vec2_dot(step, hit.normal) * hit.fraction;
+        m->points[0] = shape.count == 1 ? vec2_along(shape.points[0], hit.normal, -shape.radius)
+                                        : vec2_along(target.points[0], hit.normal, target.radius);
+    }
+}
+
+static double kinematic_speed(const actor *a)
+{
+    return a->kind == ACTOR_KINEMATIC ? vec2_length(a->velocity) : 0;
 }
 
 static bool collide_pair(physics *p, int index)
@@ -180,12 +219,15 @@ static bool collide_pair(physics *p, int index)
     }
     vec2 velocity = vec2_sub(actor_a->velocity, actor_b->velocity);
     vec2 step = vec2_along(vec2_sub(actor_a->travel, actor_b->travel), velocity, p->dt);
-    double margin = CONTACT_MARGIN + min_of(fabs(step.x) + fabs(step.y), MOST_LOOKAHEAD);
+    double reach = MOST_LOOKAHEAD + (kinematic_speed(actor_a) + kinematic_speed(actor_b)) * p->dt;
+    double margin = CONTACT_MARGIN + min_of(fabs(step.x) + fabs(step.y), reach);
     if (!bounds_meet(bounds_grow(a->box, margin), b->box)) {
         return false;
     }
-    hull shape = proxy_hull(a);
-    manifold m = part_collide(p, link->part_b, &shape, margin);
+    manifold m = pair_collide(p, link, margin);
+    if (m.count > 0) {
+        foresee(p, link, step, &m);
+    }
     double separation = manifold_separation(&m);
     surface other = part_surface(p, link->part_b);
     bool resting = link->point_count > 0;
@@ -264,7 +306,7 @@ static void scatter_dynamic(physics *p, actor *a, mover *m)
 
     vec2 step = vec2_confine(m->state.moved, BODY_MAX_SPEED * p->dt);
     bool fast = a->thinness > 0 && vec2_dot(step, step) > a->thinness * a->thinness / 4;
-    double share = fast ? sweep_body(p, a, step) : 1;
+    double share = fast || m->squeezed ? sweep_body(p, a, step) : 1;
     double rotation = a->rotation + clamp(m->state.turned, -1e6, 1e6) * share;
     vec2 position = vec2_along(a->position, step, share);
     if (rotation != a->rotation && (a->mass_center.x != 0 || a->mass_center.y != 0)) {
@@ -300,6 +342,7 @@ void solver_step(physics *p, vec2 gravity)
 {
     solver *s = p->solver;
     begin_step(p, gravity);
+    pairs_find_new(p);
     for (int i = 0; i < p->pairs.count; i++) {
         if (!collide_pair(p, i)) {
             p->pairs.items[i].point_count = 0;

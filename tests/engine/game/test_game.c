@@ -112,6 +112,22 @@ TEST(the_memory_limit_names_the_running_script)
     }
 }
 
+TEST(garbage_and_short_lived_listeners_do_not_use_up_the_memory)
+{
+    fixture f = fixture_create();
+    test_folder_write(
+        &f.folder, "churn.lua",
+        "return { start = function(self) self.kept = ('x'):rep(25e5); self.more = {}\n"
+        "  for i = 1, 25 do self.more[i] = ('x'):rep(1e5) end end,\n"
+        "update = function() for _ = 1, 40 do local e = world.spawn({})\n"
+        "  e:on('hit' .. e.id, print); e:destroy() end end }");
+    assert_ok(fixture_open(&f, "'limits':{'memory_mb':10},"), &f.err);
+    fixture_load(&f, "{'entities':[{'scripts':['churn.lua']}]}");
+    fixture_step(&f, 1500);
+    assert_true(arena_live_bytes(f.g->memory) < 7 << 20);
+    fixture_destroy(&f);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -119,6 +135,7 @@ int main(void)
         cmocka_unit_test(two_games_in_one_process_agree_until_their_input_differs),
         cmocka_unit_test(scenes_give_their_memory_back),
         cmocka_unit_test(the_memory_limit_names_the_running_script),
+        cmocka_unit_test(garbage_and_short_lived_listeners_do_not_use_up_the_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

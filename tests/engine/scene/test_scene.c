@@ -78,7 +78,8 @@ TEST(a_dump_loads_again_as_the_same_world)
 {
     fixture f = fixture_create();
     test_folder_write(&f.folder, "s.lua",
-                      "local S = { count = 0, friend = false, fn = false }\n"
+                      "local S = { count = 0, friend = false, fn = false, best = 1/0, v = "
+                      "setmetatable({}, {}) }\n"
                       "function S:update() self.count = self.count + 1; self.fn = print\n"
                       "  self.friend = self.friend or world.spawn({ text = { text = 7 } }) end\n"
                       "return S");
@@ -90,6 +91,7 @@ TEST(a_dump_loads_again_as_the_same_world)
     char *first = dump_text(&f);
     assert_contains(first, "\"count\": 7");
     assert_contains(first, "\"friend\": {\"$entity\": 2}");
+    assert_true(!strstr(first, "\"best\"") && !strstr(first, "\"v\""));
     fixture_load(&f, first);
     assert_int_equal(f.w->alive_count, 3);
     char *second = dump_text(&f);

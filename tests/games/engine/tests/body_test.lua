@@ -197,3 +197,59 @@ test("child colliders belong to the body, and a child body ignores its parent's 
   t.near(table.transform.y, 82, 0.05)
   t.near(table:child("fly").transform.world_y, -50)
 end)
+
+test("a ball flies past a corner that it does not touch", function(t)
+  for phase = 0, 15 do
+    t.load({})
+    build.box(50, 12.5, 16, 16)
+    local ball = build.ball(phase / 3, 0, 4, { collider = { restitution = 1 }, body = { vx = 300 } })
+    t.step(20)
+    t.equal({ ball.body.vx, ball.body.vy }, { 300, 0 })
+  end
+end)
+
+test("a row of boxes is as smooth as one, to bounce off and to slide along", function(t)
+  for phase = 0, 15 do
+    for _, v in ipairs({ { 300, 60 }, { 200, 200 }, { 600, 0 } }) do
+      t.load({ gravity = { 0, v[2] == 0 and 900 or 0 } })
+      local function add_row() for i = 0, 40 do build.box(i * 16, 8, 16, 16) end end
+      if phase % 2 == 0 then add_row() end
+      local ball = build.ball(phase, v[2] == 0 and -4 or -10, 4, {
+        collider = { restitution = v[2] == 0 and 0 or 1, friction = 0 }, body = { vx = v[1], vy = v[2] },
+      })
+      if phase % 2 == 1 then add_row() end
+      t.step(40)
+      t.near(ball.body.vx, v[1], 1e-6)
+      t.near(ball.body.vy, -v[2], 0.01)
+    end
+  end
+end)
+
+test("nothing forces a body through a wall or a floor", function(t)
+  for _, vx in ipairs({ 20, 60, 400 }) do
+    t.load({})
+    build.map({ "..#" })
+    local small = build.box(20, 8, 6, 6, { body = {} })
+    build.box(0, 8, 16, 16, { body = { type = "kinematic", vx = vx } })
+    t.step(200)
+    t.ok(small.transform.x < 32)
+  end
+  t.load({ gravity = { 0, 900 } })
+  build.box(0, 0.5, 400, 1)
+  local light = build.box(0, -4, 8, 8, { body = {} })
+  build.box(0, -100, 32, 32, { body = { mass = 1000 } })
+  t.step(200)
+  t.ok(light.transform.y < 0)
+end)
+
+test("a fast kinematic body hits a resting one", function(t)
+  for phase = 0, 19 do
+    t.load({})
+    local ball = build.ball(100 + phase * 2.5, 0, 3, { body = {} })
+    local beside = build.ball(100, 14, 3, { body = {} })
+    local paddle = build.box(0, 0, 6, 20, { body = { type = "kinematic", vx = 3000 } })
+    t.step(6)
+    t.ok(ball.transform.x > paddle.transform.x)
+    t.equal(speed(beside), 0)
+  end
+end)

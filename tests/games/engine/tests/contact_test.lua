@@ -136,3 +136,26 @@ test("overlaps come in id order, and touching is not overlapping", function(t)
   near:destroy()
   t.equal(physics.overlap_circle(10, 0, 50), { far })
 end)
+
+test("a bullet hears of a wall before what is behind it", function(t)
+  local log = {}
+  build.box(40, 0, 8, 8, { name = "enemy" })
+  build.box(30, 0, 4, 40, { name = "wall" })
+  build.box(0, 0, 2, 2, build.spy({ collider = { trigger = true }, body = { type = "kinematic", vx = 3000 } }, {
+    on_trigger_enter = function(self, other) log[#log + 1] = other.name; self:destroy() end,
+  }))
+  t.step(3)
+  t.equal(log, { "wall" })
+end)
+
+test("a body that is written far away sweeps nothing on the way", function(t)
+  local log = {}
+  local bystander = build.box(160, 0, 8, 8, { name = "bystander", character = {} })
+  local slab = build.box(320, 0, 16, 16, { body = { type = "kinematic" } })
+  local zone = build.box(180, 0, 2, 2,
+    build.spy({ name = "zone", collider = { trigger = true }, body = { type = "kinematic" } }, recorder(log)))
+  t.step(2)
+  slab.transform.x, zone.transform.x = 0, 140
+  t.step(2)
+  t.equal({ bystander.transform.x, log }, { 160, {} })
+end)

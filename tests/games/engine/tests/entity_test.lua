@@ -170,3 +170,21 @@ test("tiles can be read and written, and some stand for entities", function(t)
   t.fails(function() map:set(0, 0, "?") end, "no tile '?'")
   t.fails(function() map:set(5, 0, "#") end, "outside this map")
 end)
+
+test("an error in start, or in adding a component, leaves nothing half made", function(t)
+  local family = build.spy({ children = { build.spy({}, { start = error }) } }, { update = error, on_destroy = error })
+  t.ok(not pcall(world.spawn, family))
+  t.step(2)
+  t.equal(world.count(), 0)
+  local e = world.spawn({})
+  t.fails(function() e:add("health", { rival = { ["$entity"] = "nobody" } }) end, "no entity is named 'nobody'")
+  t.equal(e.health, nil)
+end)
+
+test("a tileset from a script keeps its prefabs' properties", function(t)
+  local tiles = { w = { prefab = "prefabs/walker.json", properties = { speed = 5 } } }
+  local map = world.spawn({ tilemap = { tileset = { tiles = tiles }, rows = { "." } } })
+  for _ = 1, 9 do world.spawn("prefabs/walker.json"):destroy() end
+  map.tilemap:set(0, 0, "w")
+  t.equal(world.tagged("walker")[1].speed, 5)
+end)

@@ -140,6 +140,32 @@ test("leaving a scene unloads and does not destroy, and state outlives it", func
   t.fails(function() scene.change("scenes/door.json") end, "did you mean 'scenes/doors.json'?")
 end)
 
+test("an entity that is destroyed as its scene is left hears of it once", function(t)
+  local log = {}
+  local early = world.spawn(build.spy({ name = "early" }, logger(log)))
+  local late
+  world.spawn(build.spy({}, { on_unload = function() late:destroy() end }))
+  late = world.spawn(build.spy({ name = "late" }, logger(log)))
+  early:destroy()
+  scene.change("scenes/empty.json")
+  t.step()
+  t.equal(log, { "early.start", "late.start", "early.on_destroy", "late.on_destroy" })
+end)
+
+test("a new scene's entities and timers wait for the next tick", function(t)
+  local ticks = {}
+  scene.change({ entities = { build.spy({}, {
+    start = function(self)
+      ticks.start = game.tick
+      self:after(0, function() ticks.at_once = game.tick end)
+      self:after(0.1, function() ticks.later = game.tick end)
+    end,
+    update = function() ticks.update = ticks.update or game.tick end,
+  }) } })
+  t.step(10)
+  t.equal(ticks, { start = 1, update = 2, at_once = 2, later = 7 })
+end)
+
 test("a key held across a change of scene is not pressed again", function(t)
   local presses = 0
   local counter = build.spy({}, { update = function() presses = presses + (input.pressed("jump") and 1 or 0) end })
@@ -217,6 +243,8 @@ test("wrong calls name the mistake", function(t)
   t.fails(function() world.spawn({}):teleport(1) end, "argument 2 of teleport must be a number, got null")
   t.fails(function() draw.rect(0, 0, 1, 1) end, "only inside a script's draw() callback")
   t.fails(function() game.score = 1 end, "keep your own values in game.state") -- luacheck: ignore
+  t.fails(function() scene:change("scenes/empty.json") end, "call the functions of scene with '.', not ':'")
+  t.fails(function() events:emit("x") end, "call the functions of events with '.', not ':'")
   local loop = {}
   loop.children = { loop }
   t.fails(function() world.spawn(loop) end, "limit")
