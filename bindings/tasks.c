@@ -43,12 +43,15 @@ static task *check_task(lua_State *L, const task_handle **handle)
 {
     *handle = luaL_checkudata(L, 1, TASK_HANDLE);
     const stage_scripts *own = (*handle)->home->scripts;
-    const task_list *list = (*handle)->channel ? NULL : &own->tasks;
-    for (int i = 0; !list && i < own->all_channels.count; i++) {
-        const channel *named = own->all_channels.items[i];
-        list = named->id == (*handle)->channel ? &named->listeners : NULL;
+    if (!(*handle)->channel) {
+        return find_task(&own->tasks, (*handle)->id);
     }
-    return list ? find_task(list, (*handle)->id) : NULL;
+    for (int i = 0; i < own->all_channels.count; i++) {
+        if (own->all_channels.items[i]->id == (*handle)->channel) {
+            return find_task(&own->all_channels.items[i]->listeners, (*handle)->id);
+        }
+    }
+    return NULL;
 }
 
 static int cancel(lua_State *L)

@@ -6,3 +6,5 @@
 // Keeps a rare path out of its caller, so that the common one stays short.
 #define COLD __attribute__((cold, noinline))
 #define NOINLINE __attribute__((noinline))
+// gcc takes a function that only prefetches for one that does nothing, and drops its calls.
+#define ALWAYS_INLINE __attribute__((always_inline)) inline

@@ -5,7 +5,7 @@
 #include "engine/core/maths.h"
 #include "engine/physics/constraint.h"
 
-enum { FEWEST_SUBSTEPS = 4, MOST_SUBSTEPS = 64, SUBSTEPS_A_SECOND = 240 };
+enum { FEWEST_SUBSTEPS = 4, MOST_SUBSTEPS = 64, SUBSTEPS_A_SECOND = 240, PREFETCH_AHEAD = 8 };
 // Of a contact's spring, for each substep in a second. Gravity in a pixel game is strong for the
 // size of its boxes: on contacts half as stiff a stack of eight buckles, and on stiffer ones piles
 // shake.
@@ -320,6 +320,36 @@ static void scatter_dynamic(physics *p, actor *a, mover *m)
     a->velocity = before;
 }
 
+// Thousands of bodies do not fit in the cache, and the processor does not look across pages.
+static ALWAYS_INLINE void prefetch(const void *start, size_t size)
+{
+    for (size_t offset = 0; offset < size; offset += 64) {
+        __builtin_prefetch((const char *)start + offset);
+    }
+}
+
+static ALWAYS_INLINE void prefetch_actor(const physics *p, int index)
+{
+    if (index + PREFETCH_AHEAD < p->actors.count) {
+        const actor *soon = &p->actors.items[index + PREFETCH_AHEAD / 2];
+        prefetch(&p->actors.items[index + PREFETCH_AHEAD], sizeof(actor));
+        prefetch(&p->solver->movers.items[index + PREFETCH_AHEAD], sizeof(mover));
+        prefetch(&p->proxies.items[soon->first_proxy], sizeof(proxy));
+    }
+}
+
+static ALWAYS_INLINE void prefetch_pair(const physics *p, int index)
+{
+    if (index + PREFETCH_AHEAD < p->pairs.count) {
+        const pair *later = &p->pairs.items[index + PREFETCH_AHEAD];
+        const pair *soon = &p->pairs.items[index + PREFETCH_AHEAD / 2];
+        prefetch(&p->proxies.items[later->proxy_a], sizeof(proxy));
+        prefetch(&p->proxies.items[later->part_b.proxy], sizeof(proxy));
+        prefetch(actor_of(p, &p->proxies.items[soon->proxy_a]), sizeof(actor));
+        prefetch(actor_of(p, &p->proxies.items[soon->part_b.proxy]), sizeof(actor));
+    }
+}
+
 static void begin_step(physics *p, vec2 gravity)
 {
     solver *s = p->solver;
@@ -332,6 +362,7 @@ static void begin_step(physics *p, vec2 gravity)
     s->movers.items[0] = (mover){ 0 };
     for (int i = 1; i < p->actors.count; i++) {
         actor *a = &p->actors.items[i];
+        prefetch_actor(p, i);
         if (a->kind == ACTOR_DYNAMIC || a->kind == ACTOR_KINEMATIC) {
             gather_body(p, a, &s->movers.items[i], gravity);
         }
@@ -344,6 +375,7 @@ void solver_step(physics *p, vec2 gravity)
     begin_step(p, gravity);
     pairs_find_new(p);
     for (int i = 0; i < p->pairs.count; i++) {
+        prefetch_pair(p, i);
         if (!collide_pair(p, i)) {
             p->pairs.items[i].point_count = 0;
         }
@@ -354,13 +386,16 @@ void solver_step(physics *p, vec2 gravity)
     for (int i = 0; i < s->constraints.count; i++) {
         finish_constraint(p, &s->constraints.items[i], gravity);
     }
+    bool kinematic = false;
     for (int i = 1; i < p->actors.count; i++) {
+        prefetch_actor(p, i);
+        kinematic |= p->actors.items[i].kind == ACTOR_KINEMATIC;
         if (p->actors.items[i].kind == ACTOR_DYNAMIC) {
             scatter_dynamic(p, &p->actors.items[i], &s->movers.items[i]);
         }
     }
     // After the sweeps above, which start from where everything was.
-    for (int i = 1; i < p->actors.count; i++) {
+    for (int i = 1; kinematic && i < p->actors.count; i++) {
         actor *a = &p->actors.items[i];
         if (a->kind == ACTOR_KINEMATIC &&
             (a->velocity.x != 0 || a->velocity.y != 0 || a->spin != 0)) {
