@@ -30,6 +30,7 @@ if(ENGINE_SANITIZE)
 endif()
 
 find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
 
 # Finds a library under any of its pkg-config names, as the target PkgConfig::<name>.
 function(require_library name debian_package)
@@ -52,6 +53,10 @@ add_library(lua INTERFACE)
 if(LUA_ARCHIVE)
   target_include_directories(lua SYSTEM INTERFACE ${Lua_INCLUDE_DIRS})
   target_link_libraries(lua INTERFACE ${LUA_ARCHIVE} m ${CMAKE_DL_LIBS})
+  if(NOT APPLE) # See bindings/lib_math.c.
+    target_link_options(lua INTERFACE LINKER:--wrap=pow)
+    target_compile_definitions(lua INTERFACE ENGINE_WRAPS_POW)
+  endif()
 else()
   target_link_libraries(lua INTERFACE PkgConfig::Lua)
 endif()
@@ -80,7 +85,8 @@ add_module(engine/media assets PkgConfig::SDL2_image PkgConfig::SDL2_mixer PkgCo
 add_module(engine/render graphics media)
 add_module(engine/audio sound media)
 add_module(bindings game lua)
-add_module(runtime bindings render audio)
+include(bindings/lua/embed.cmake)
+add_module(runtime bindings render audio Threads::Threads)
 
 target_compile_definitions(runtime PRIVATE ENGINE_VERSION="${PROJECT_VERSION}")
 

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "bindings/order.h"
+
 // Pushes a value as a message shows it.
 static const char *show(lua_State *L, int index)
 {
@@ -15,7 +17,7 @@ static const char *show(lua_State *L, int index)
         return lua_pushstring(L, digits);
     }
     bool bare_table = lua_istable(L, index) && !to_entity(L, index);
-    return bare_table ? lua_pushliteral(L, "a table") : luaL_tolstring(L, index, NULL);
+    return bare_table ? lua_pushliteral(L, "a table") : push_text(L, index);
 }
 
 _Noreturn static void fail(lua_State *L, int note, const char *why)
@@ -46,7 +48,7 @@ static void compare(lua_State *L, const char *place, int depth)
                              got));
     }
     for (int side = expected; side >= actual; side--) {
-        for (lua_pushnil(L); lua_next(L, side); lua_settop(L, expected + 1)) {
+        for (lua_pushnil(L); order_step(L, side); lua_settop(L, expected + 1)) {
             const char *key = show(L, expected + 1);
             const char *inner = lua_pushfstring(L, "%s[%s]", place, key);
             lua_pushvalue(L, expected + 1);
@@ -75,7 +77,7 @@ int assert_near(lua_State *L)
     double tolerance = luaL_optnumber(L, 3, 1e-6);
     lua_settop(L, 4);
     if (lua_type(L, 1) != LUA_TNUMBER || !(fabs(lua_tonumber(L, 1) - expected) <= tolerance)) {
-        const char *got = luaL_tolstring(L, 1, NULL);
+        const char *got = push_text(L, 1);
         fail(L, 4,
              lua_pushfstring(L, "expected %s give or take %f, got %s", lua_tostring(L, 2),
                              tolerance, got));
@@ -101,7 +103,7 @@ int assert_fails(lua_State *L)
         raise_error(L, "expected an error, and there was none");
     }
     vm_of(L)->culprit = ENTITY_NONE;
-    const char *message = luaL_tolstring(L, -1, NULL);
+    const char *message = push_text(L, -1);
     if (!strstr(message, part)) {
         raise_error(L, "expected an error that holds \"%s\", got: %s", part, message);
     }

@@ -1,7 +1,5 @@
-// Scripts: loading them, giving them to entities, and calling their callbacks.
+// Gives entities their scripts, and calls their callbacks.
 #include "bindings/bind.h"
-
-#include <string.h>
 
 #include "engine/ecs/transform.h"
 
@@ -37,7 +35,7 @@ const api_module callbacks_module = {
     },
 };
 
-static const char *const callback_names[CALLBACK_COUNT] = {
+const char *const callback_names[CALLBACK_COUNT] = {
     "update",
     "late_update",
     "draw",
@@ -52,169 +50,6 @@ static const char *const callback_names[CALLBACK_COUNT] = {
     "on_destroy",
 };
 
-static int callback_named(const char *name)
-{
-    int which = CALLBACK_COUNT - 1;
-    while (which >= 0 && strcmp(callback_names[which], name) != 0) {
-        which--;
-    }
-    return which;
-}
-
-// The first line of a script that declares `name`, as near as its text shows.
-static source_pos declaration_of(lua_State *L, const char *path, const char *name)
-{
-    const assets *cache = vm_of(L)->g->source->cache;
-    const file_data *file = assets_get(cache, assets_find(cache, ASSET_TEXT, path), ASSET_TEXT);
-    source_pos at = { path, 1 };
-    size_t length = strlen(name);
-    for (const char *c = file->bytes; *c; at.line += *c++ == '\n') {
-        bool starts =
-            c > file->bytes && strchr(" \t\n{,.:", c[-1]) && strncmp(c, name, length) == 0;
-        const char *after = starts ? c + length + strspn(c + length, " ") : "";
-        if (*after == '=' || *after == '(') {
-            return at;
-        }
-    }
-    return (source_pos){ path, 1 };
-}
-
-// Pops a table, and copies into the one below it the named members of that and of its ancestors.
-static void gather_members(lua_State *L)
-{
-    int members = lua_gettop(L) - 1;
-    for (int depth = 0; depth < VALUE_MAX_DEPTH && lua_istable(L, -1); depth++) {
-        for (lua_pushnil(L); lua_next(L, members + 1); lua_settop(L, members + 2)) {
-            const char *name = lua_type(L, -2) == LUA_TSTRING ? lua_tostring(L, -2) : "__";
-            if (strncmp(name, "__", 2) != 0 && lua_getfield(L, members, name) == LUA_TNIL) {
-                lua_pop(L, 1);
-                lua_setfield(L, members, name);
-            }
-        }
-        if (luaL_getmetafield(L, -1, "__index") == LUA_TNIL) {
-            break;
-        }
-        lua_remove(L, -2);
-    }
-    lua_settop(L, members);
-}
-
-static void check_member_names(lua_State *L, const char *path)
-{
-    int members = lua_gettop(L);
-    push_ref(L, vm_of(L)->reserved);
-    for (lua_pushnil(L); lua_next(L, members); lua_settop(L, members + 2)) {
-        const char *name = lua_tostring(L, -2);
-        bool misused = callback_named(name) >= 0 && !lua_isfunction(L, -1);
-        int kind = lua_getfield(L, members + 1, name);
-        if (misused || kind != LUA_TNIL) {
-            diag err;
-            diag_set(&err, declaration_of(L, path, name),
-                     "'%s' is %s, so a script's own needs another name", name,
-                     misused               ? "a callback"
-                     : kind == LUA_TNUMBER ? "a component"
-                                           : "a member of every entity");
-            raise_fault(L, &err);
-        }
-    }
-    lua_settop(L, members);
-}
-
-static const script *load_script(lua_State *L, const value *path)
-{
-    vm *v = vm_of(L);
-    script *loaded = map_get(&v->scripts, path->text);
-    if (loaded) {
-        return loaded;
-    }
-    lua_newtable(L);
-    sandbox_push_module(L, path->text, path->at);
-    if (!lua_istable(L, -1)) {
-        diag err;
-        diag_set(
-            &err, (source_pos){ path->text, 1 },
-            "a script must return its table (is its last line, such as 'return Hero', missing?)");
-        raise_fault(L, &err);
-    }
-    gather_members(L);
-    check_member_names(L, path->text);
-    loaded = arena_new(v->g->memory, script);
-    loaded->path = arena_copy_text(v->g->memory, path->text);
-    for (int i = 0; i < CALLBACK_COUNT; i++) {
-        if (lua_getfield(L, -1, callback_names[i]) == LUA_TNIL) {
-            lua_pop(L, 1);
-        } else {
-            loaded->callbacks[i] = take_ref(L);
-        }
-    }
-    loaded->members = take_ref(L);
-    map_put(v->g->memory, &v->scripts, loaded->path, loaded);
-    return loaded;
-}
-
-// Adds a script's members to the top three tables: who declared each, the defaults, and the
-// methods.
-static void merge_script(lua_State *L, const script *added)
-{
-    int owners = lua_gettop(L) - 2;
-    push_ref(L, added->members);
-    for (lua_pushnil(L); lua_next(L, owners + 3); lua_settop(L, owners + 4)) {
-        const char *name = lua_tostring(L, -2);
-        if (lua_getfield(L, owners, name) == LUA_TNIL) {
-            lua_pushstring(L, added->path);
-            lua_setfield(L, owners, name);
-            lua_pop(L, 1);
-            lua_setfield(L, lua_isfunction(L, -1) ? owners + 2 : owners + 1, name);
-        } else if (callback_named(name) < 0) {
-            diag err;
-            diag_set(&err, declaration_of(L, added->path, name),
-                     "'%s' is declared by %s too, and one entity has both scripts", name,
-                     lua_tostring(L, -1));
-            raise_fault(L, &err);
-        }
-    }
-    lua_pop(L, 1);
-}
-
-static const behaviour *build_behaviour(lua_State *L, const value *paths, const char *key)
-{
-    vm *v = vm_of(L);
-    behaviour built = { scratch_new(&v->g->space, const script *, paths->count), paths->count };
-    lua_newtable(L);
-    lua_newtable(L);
-    lua_newtable(L);
-    for (int i = 0; i < paths->count; i++) {
-        const script *one = built.scripts[i] = load_script(L, &paths->items[i]);
-        merge_script(L, one);
-        for (int which = CALLBACK_COLLISION_ENTER; which <= CALLBACK_TRIGGER_EXIT; which++) {
-            built.listens |= one->callbacks[which] != 0;
-        }
-    }
-    built.methods = take_ref(L);
-    built.defaults = take_ref(L);
-    lua_pop(L, 1);
-    size_t size = sizeof(const script *) * (size_t)paths->count;
-    built.scripts = memcpy(arena_alloc(v->g->memory, size), built.scripts, size);
-    behaviour *kept = memcpy(arena_new(v->g->memory, behaviour), &built, sizeof built);
-    map_put(v->g->memory, &v->behaviours, arena_copy_text(v->g->memory, key), kept);
-    return kept;
-}
-
-static const behaviour *find_behaviour(lua_State *L, const value *paths)
-{
-    size_t size = 0;
-    for (int i = 0; i < paths->count; i++) {
-        size += strlen(paths->items[i].text) + 1;
-    }
-    char *key = scratch_alloc(&vm_of(L)->g->space, size + 1);
-    char *end = key;
-    for (int i = 0; i < paths->count; i++) {
-        end = stpcpy(stpcpy(end, paths->items[i].text), ":");
-    }
-    const behaviour *known = map_get(&vm_of(L)->behaviours, key);
-    return known ? known : build_behaviour(L, paths, key);
-}
-
 const behaviour *behaviour_of(const stage *home, entity e)
 {
     const stage_scripts *own = home->scripts;
@@ -222,7 +57,7 @@ const behaviour *behaviour_of(const stage *home, entity e)
                                                      : NULL;
 }
 
-_Noreturn static void no_such_property(lua_State *L, const behaviour *kind, const member *entry)
+void behaviour_no_property(lua_State *L, const behaviour *kind, const member *entry)
 {
     suggestion search = { .wrong = entry->key };
     diag err;
@@ -243,14 +78,13 @@ _Noreturn static void no_such_property(lua_State *L, const behaviour *kind, cons
     raise_fault(L, &err);
 }
 
-// With the entity's table and the defaults on top of the stack.
-static void override_property(lua_State *L, stage *home, const spawn_batch *batch, entity e,
-                              const member *entry)
+void behaviour_override(lua_State *L, stage *home, const spawn_batch *batch, entity e,
+                        const member *entry)
 {
     int wanted = lua_getfield(L, -1, entry->key);
     bool takes_anything = wanted == LUA_TBOOLEAN && !lua_toboolean(L, -1);
     if (wanted == LUA_TNIL) {
-        no_such_property(L, behaviour_of(home, e), entry);
+        behaviour_no_property(L, behaviour_of(home, e), entry);
     }
     lua_pop(L, 1);
     lua_pushstring(L, entry->key);
@@ -271,18 +105,14 @@ static void set_properties(lua_State *L, stage *home, const spawn_batch *batch, 
     const behaviour *kind = behaviour_of(home, made->e);
     const value *overrides = &made->plan->properties;
     if (!kind) {
-        no_such_property(L, NULL, overrides->members);
+        behaviour_no_property(L, NULL, overrides->members);
     }
     push_entity(L, home, made->e);
-    to_entity(L, -1)->kind = kind;
+    to_entity(L, -1)->methods = kind->methods;
     push_ref(L, kind->defaults);
-    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
-        lua_pushvalue(L, -2);
-        push_copy(L, -2);
-        lua_rawset(L, -6);
-    }
+    copy_fields(L, -1, -2);
     for (int i = 0; i < overrides->count; i++) {
-        override_property(L, home, batch, made->e, &overrides->members[i]);
+        behaviour_override(L, home, batch, made->e, &overrides->members[i]);
     }
     lua_pop(L, 2);
 }
@@ -290,9 +120,13 @@ static void set_properties(lua_State *L, stage *home, const spawn_batch *batch, 
 static void attach_all(lua_State *L, stage *home, const spawn_batch *batch)
 {
     stage_scripts *own = home->scripts;
+    array_resize(home->w->memory, &own->serials, home->w->records.count);
+    for (const spawned *made = batch->first; made; made = made->next) {
+        own->serials.items[entity_slot(made->e)] = ++vm_of(L)->heap.last_serial;
+    }
     for (const spawned *made = batch->first; made; made = made->next) {
         if (made->plan->scripts.count > 0) {
-            const behaviour *kind = find_behaviour(L, &made->plan->scripts);
+            const behaviour *kind = behaviour_find(L, &made->plan->scripts);
             array_resize(home->w->memory, &own->entities, home->w->records.count);
             own->entities.items[entity_slot(made->e)].kind = kind;
         }
@@ -302,7 +136,7 @@ static void attach_all(lua_State *L, stage *home, const spawn_batch *batch)
     }
 }
 
-static void enlist(stage *home, entity e)
+void behaviour_enlist(stage *home, entity e)
 {
     stage_scripts *own = home->scripts;
     const behaviour *kind = behaviour_of(home, e);
@@ -324,7 +158,7 @@ static int populate_protected(lua_State *L)
     const spawn_batch *batch = lua_touserdata(L, 2);
     attach_all(L, home, batch);
     for (const spawned *made = batch->first; made; made = made->next) {
-        enlist(home, made->e);
+        behaviour_enlist(home, made->e);
     }
     for (const spawned *made = batch->first_to_start; made; made = made->next_to_start) {
         if (world_is_alive(home->w, made->e)) {
@@ -360,7 +194,7 @@ void behaviour_populate(lua_State *L, stage *home, spawn_batch *batch)
     }
     spawn_undo(batch);
     if (status == LUA_ERRMEM) {
-        game_describe_memory_limit(v->g, v->refused_at, v->fault);
+        game_describe_memory_limit(v->g, v->heap.refused_at, v->fault);
     } else if (status == LUA_ERRERR) {
         diag_set(v->fault, fault_position(L), "calls are nested past Lua's limit");
     }
@@ -410,7 +244,7 @@ void behaviour_broadcast(lua_State *L, stage *home, callback which, int argument
         if (i + PREFETCH_AHEAD < count) {
             entity soon = runners[i + PREFETCH_AHEAD].owner;
             footprint_prefetch(&home->scripts->entities.items[entity_slot(soon)].memory,
-                               &v->allocations);
+                               &v->heap.allocations);
             __builtin_prefetch(transform_of(home->w, soon));
         }
         if (!world_is_alive(home->w, next.owner) || (updating && next.born == home->w->tick)) {

@@ -5,10 +5,11 @@
 
 #include <lauxlib.h>
 #include <lua.h>
-#include <stdatomic.h>
 
-#include "bindings/footprint.h"
+#include "bindings/heap.h"
 #include "bindings/vm.h"
+#include "engine/core/bytes.h"
+#include "engine/core/random.h"
 #include "engine/graphics/pen.h"
 
 // Each function is declared once, here, for Lua and for the manual.
@@ -46,6 +47,7 @@ typedef struct script {
     const char *path;
     int members; // Its properties and methods, by name.
     int callbacks[CALLBACK_COUNT];
+    int edited; // During a reload: the names of the members that it changed, as a set.
 } script;
 
 // A list of scripts, merged once for all the entities that have it.
@@ -94,6 +96,8 @@ struct channel;
 
 typedef struct stage_scripts {
     ARRAY(scripted) entities; // By slot.
+    ARRAY(uint64_t)
+    serials; // By slot: those kept for the tables, which are made when first needed.
     ARRAY(runner) runners[BROADCAST_COUNT];
     task_list tasks;
     map channels; // From an event's name to its listeners.
@@ -105,7 +109,7 @@ typedef struct stage_scripts {
 typedef struct entity_ref {
     entity e;
     stage *home;
-    const behaviour *kind;
+    int methods; // Those of its behaviour.
 } entity_ref;
 
 // What a component's userdata holds.
@@ -122,23 +126,29 @@ struct vm {
     game *g;
     lua_State *main;
     _Atomic(lua_State *) running; // The coroutine, or the main thread.
-    _Atomic int64_t running_tick;
+    vm_watch *watch;
+    lua_heap heap;
+
     stage *current; // The one that a callback is running for; NULL is the top.
     entity culprit; // For a fault: whose code is running, and as what.
     const char *doing;
     diag *fault;
     diag relayed_fault;
-    size_t refused; // The size of the allocation that failed and has not been granted since, or 0.
-    source_pos refused_at;
-    bool resizing; // Lua is moving a block, perhaps its stack, which must not be walked meanwhile.
-    size_t collected_at; // The bytes in use after the last collection that the memory limit called
-                         // for.
-    bool relayed_whole;  // Whether `relayed_fault` has all of its traceback.
-    footprint_log allocations;
+    bool relayed_whole; // Whether `relayed_fault` has all of its traceback.
+
+    int closing;            // Calls of coroutine.close that are under way,
+    uintptr_t closing_from; // and where in the C stack the outermost is.
+
+    random_stream random;
+    lua_Integer objects_shown;
+    int tables_digested; // The last time: a guess at the next.
     int64_t date;
+    byte_writer save_body;
     uint64_t last_serial;    // Of tasks and channels.
     struct test_file *tests; // NULL unless a test is running.
     map scripts, behaviours;
+    ARRAY(script *) all_scripts;
+    ARRAY(behaviour *) all_behaviours;
     struct bound_type *bound_types; // In the order of the game's types.
     ARRAY(int) borrowed;            // The references inside opaque values that are in use.
     pen brush;                      // Its world is NULL except during `draw`.
@@ -181,6 +191,16 @@ static inline void drop_ref(lua_State *L, int *reference)
     }
 }
 
+// Pops a value into a reference, which keeps its number if it has one.
+static inline void replace_ref(lua_State *L, int *reference)
+{
+    if (*reference) {
+        lua_rawseti(L, LUA_REGISTRYINDEX, *reference);
+    } else {
+        *reference = take_ref(L);
+    }
+}
+
 // A whole number becomes an integer, so that it prints as one.
 static inline void push_number(lua_State *L, double number)
 {
@@ -210,6 +230,11 @@ int api_no_such_member(lua_State *L, const api_module *module, int index);
 // Gives the table on top of the stack a name in messages, and hides it from getmetatable.
 void api_seal(lua_State *L, const char *name);
 
+// `mode` is a value for `__mode`.
+void push_weak_table(lua_State *L, const char *mode);
+// As luaL_tolstring, but with no address. It is in lib_text.c.
+const char *push_text(lua_State *L, int index);
+
 // faults.c
 
 // Pushes `err` as the string that scripts see.
@@ -221,6 +246,8 @@ _Noreturn void raise_error(lua_State *L, const char *format, ...) PRINTF_LIKE(2)
 source_pos fault_position(lua_State *L);
 // Describes the error on top of the stack of `L`, which was raised in `thread`.
 void fault_describe(lua_State *L, lua_State *thread, diag *err);
+// Adds whose code is running, and a traceback.
+void fault_add_context(lua_State *thread, diag *err);
 int fault_handler(lua_State *L);
 // Raises the error on top of the stack again, keeping what is known of where it first happened.
 // Unless that has the `whole` traceback, this stack is added to it.
@@ -262,20 +289,47 @@ void push_value(lua_State *L, stage *home, const value *item, const spawn_batch 
                 entity holder);
 // Pushes a deep copy, in which entities are still themselves.
 void push_copy(lua_State *L, int index);
+// Gives one table such a copy of each field of another.
+void copy_fields(lua_State *L, int from, int to);
 
 // sandbox.c
 
-void sandbox_open(lua_State *L, int64_t seed);
-// Pushes what a Lua file returned, running it the first time. A missing file is reported `from`.
-void sandbox_push_module(lua_State *L, const char *path, source_pos from);
+void sandbox_open(lua_State *L);
 // As lua_setmetatable, but `__gc` will never run.
 void sandbox_set_metatable(lua_State *L, int index);
 // Resumes a coroutine, keeping track of which is running.
 int sandbox_resume(lua_State *L, lua_State *thread, int arguments, int *results);
 
+// modules.c
+
+void modules_open(lua_State *L);
+// Pushes what a Lua file returned, running it the first time. A missing file is reported `from`.
+void module_push(lua_State *L, const char *path, source_pos from);
+// If a file is running, a reload runs it again whenever this one is edited.
+void module_note_need(lua_State *L, const char *path);
+// Pushes the file as a function.
+void module_push_chunk(lua_State *L, const char *path, source_pos from);
+
+// script.c
+
+// Pushes the named members of the table that a file returned, and of its ancestors.
+void script_push_members(lua_State *L, const char *path, source_pos from);
+// Pops those, and makes them the script's.
+void script_take_members(lua_State *L, script *one);
+// Works out all of a behaviour that follows from its scripts.
+void behaviour_merge(lua_State *L, behaviour *kind);
+// `paths` is a list of at least one.
+const behaviour *behaviour_find(lua_State *L, const value *paths);
+
+// reload.c: the script host's `reload` and `refit`.
+
+bool reload_scripts(void *context, diag *err);
+bool reload_refit(void *context, stage *current, const revision *edits, diag *err);
+
 // behaviour.c
 
 extern const api_module callbacks_module;
+extern const char *const callback_names[CALLBACK_COUNT];
 // Gives the entities of a batch their scripts, and starts them. It undoes the batch if it cannot.
 void behaviour_populate(lua_State *L, stage *home, spawn_batch *batch);
 // Calls each of the entity's scripts that has this callback, with the top `arguments`, and pops
@@ -283,6 +337,18 @@ void behaviour_populate(lua_State *L, stage *home, spawn_batch *batch);
 void behaviour_call(lua_State *L, stage *home, entity e, callback which, int arguments);
 void behaviour_broadcast(lua_State *L, stage *home, callback which, int arguments);
 const behaviour *behaviour_of(const stage *home, entity e);
+// Sets a property, with the entity's table and its behaviour's defaults on top of the stack.
+void behaviour_override(lua_State *L, stage *home, const spawn_batch *batch, entity e,
+                        const member *entry);
+// `kind` may be NULL.
+_Noreturn void behaviour_no_property(lua_State *L, const behaviour *kind, const member *entry);
+// Adds the entity's callbacks to the end of its stage's lists.
+void behaviour_enlist(stage *home, entity e);
+
+// state_digest.c
+
+// The script host's `digest`.
+void digest_scripts(void *context, digest *state);
 
 // bind_entity.c
 
@@ -296,6 +362,8 @@ entity_ref *to_entity(lua_State *L, int index);
 entity_ref *check_entity(lua_State *L, int index);
 // Raises an error if the entity was removed.
 entity_ref *check_existing(lua_State *L, int index);
+// Gives the entity on top of the stack the methods of `kind`, which may be NULL, and no others.
+void entity_set_methods(lua_State *L, const behaviour *kind);
 // Cuts the entity's table loose, as it is about to be removed.
 void entity_forget(lua_State *L, stage *home, entity e);
 
@@ -324,6 +392,9 @@ double task_clock(const stage *home, const task *job);
 void tasks_run(lua_State *L, stage *home);
 // Frees the tasks that have ended or lost their entity, or with `all` every one.
 void tasks_sweep(lua_State *L, stage *home, bool all);
+// With a table on top of the stack, replaces each listener that is a key of it with that key's
+// value.
+void tasks_replace_listeners(lua_State *L, const stage *home);
 int task_after(lua_State *L);
 int task_every(lua_State *L);
 int task_coroutine(lua_State *L);
@@ -342,7 +413,7 @@ void tween_free(lua_State *L, struct tween *moving);
 // The modules that are globals. Ends with NULL.
 extern const api_module *const global_modules[];
 extern const api_module world_module, scene_module, input_module, physics_module, audio_module,
-    voice_module, game_module, view_module, draw_module, data_module, sandbox_module;
+    voice_module, game_module, view_module, draw_module, data_module, save_module, sandbox_module;
 void audio_open(lua_State *L);
 void game_open(lua_State *L);
 // Sets `col`, `row` and `tile` in the table on top of the stack, if the cell is a tile's.

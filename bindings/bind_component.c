@@ -66,7 +66,7 @@ static void *data_of(lua_State *L, const component_ref *ref)
 
 COLD _Noreturn static void raise_no_field(lua_State *L, const bound_type *bound)
 {
-    suggestion search = { .wrong = luaL_tolstring(L, 2, NULL) };
+    suggestion search = { .wrong = push_text(L, 2) };
     for (const field *f = bound->type->fields; f->name; f++) {
         suggestion_offer(&search, f->name);
     }

@@ -47,9 +47,12 @@ void push_entity(lua_State *L, stage *home, entity e)
         return;
     }
     luaL_checkstack(L, 6, NULL);
-    const footprint_log *log = &vm_of(L)->allocations;
+    const footprint_log *log = &vm_of(L)->heap.allocations;
     uint32_t since = log->count;
     lua_newtable(L);
+    if (slot < own->serials.count && own->serials.items[slot]) {
+        heap_backdate(L, own->serials.items[slot]);
+    }
     push_metatable(L, (entity_ref){ e, home });
     lua_setmetatable(L, -2);
     lua_pushvalue(L, -1);
@@ -120,6 +123,20 @@ static void uncache(lua_State *L, const component_type *type)
     lua_pop(L, 1);
 }
 
+void entity_set_methods(lua_State *L, const behaviour *kind)
+{
+    to_entity(L, -1)->methods = kind ? kind->methods : 0;
+    luaL_getmetafield(L, -1, "__index");
+    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
+        if (lua_isfunction(L, -1)) {
+            lua_pushvalue(L, -2);
+            lua_pushnil(L);
+            lua_rawset(L, -5);
+        }
+    }
+    lua_pop(L, 1);
+}
+
 void entity_forget(lua_State *L, stage *home, entity e)
 {
     stage_scripts *own = home->scripts;
@@ -179,15 +196,17 @@ static int look_up(lua_State *L)
         if (!pool_get(&ref->home->w->pools[index], ref->e)) {
             return 0;
         }
-        uint32_t since = vm_of(L)->allocations.count;
+        uint32_t since = vm_of(L)->heap.allocations.count;
         push_component(L, ref->home, ref->e, index);
-        footprint_add(&ref->home->scripts->entities.items[entity_slot(ref->e)].memory,
-                      &vm_of(L)->allocations, since);
+        stage_scripts *own = ref->home->scripts;
+        array_resize(ref->home->w->memory, &own->entities, ref->home->w->records.count);
+        footprint_add(&own->entities.items[entity_slot(ref->e)].memory, &vm_of(L)->heap.allocations,
+                      since);
     } else if (kind == LUA_TNIL) {
-        if (!ref->kind) {
+        // A test may still hold an entity from after the snapshot that it has restored.
+        if (!ref->methods || lua_rawgeti(L, LUA_REGISTRYINDEX, ref->methods) != LUA_TTABLE) {
             return 0;
         }
-        push_ref(L, ref->kind->methods);
         lua_pushvalue(L, 2);
         if (lua_rawget(L, -2) == LUA_TNIL) {
             return 0;

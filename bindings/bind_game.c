@@ -45,7 +45,7 @@ static int write_game(lua_State *L)
         raise_error(L, "game.state must be a table, got %s", luaL_typename(L, 3));
     } else {
         raise_error(L, "game.%s cannot be assigned (keep your own values in game.state)",
-                    luaL_tolstring(L, 2, NULL));
+                    push_text(L, 2));
     }
     return 0;
 }
@@ -133,7 +133,8 @@ static const void *check_file(lua_State *L, asset_kind kind)
 {
     assets *cache = vm_of(L)->g->source->cache;
     diag err;
-    asset_id id = assets_load(cache, kind, check_text(L, 1), NOWHERE, &err);
+    module_note_need(L, check_text(L, 1));
+    asset_id id = assets_load(cache, kind, lua_tostring(L, 1), NOWHERE, &err);
     if (!id) {
         raise_fault(L, &err);
     }

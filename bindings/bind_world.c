@@ -27,9 +27,10 @@ static int spawn(lua_State *L)
     value overrides = to_value(L, 2, CONVERT_SHARED);
     spawn_batch batch = { home->w, space };
     diag err;
-    const blueprint *plan = blueprint_read(
-        &v->g->context, &source, overrides.kind == VALUE_NULL ? NULL : &overrides, space, &err);
-    entity root = plan ? spawn_entity(&batch, plan, &err) : ENTITY_NONE;
+    origin from = { ORIGIN_SPAWNED, .source = &source,
+                    .overrides = overrides.kind == VALUE_NULL ? NULL : &overrides };
+    const blueprint *plan = blueprint_read(&v->g->context, &source, from.overrides, space, &err);
+    entity root = plan ? spawn_entity(&batch, plan, &from, &err) : ENTITY_NONE;
     if (!root || !spawn_finish(&batch, &err)) {
         spawn_undo(&batch);
         raise_fault(L, &err);

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "bindings/order.h"
 #include "engine/core/sort.h"
 
 // In an opaque value's handle, above the reference: it is a table that each user copies.
@@ -243,6 +244,42 @@ void push_value(lua_State *L, stage *home, const value *item, const spawn_batch 
     }
 }
 
+static void copy_top(lua_State *L, int copies, int depth);
+
+// Without `copies`, each field is copied by itself.
+static void copy_into(lua_State *L, int from, int to, int copies, int depth)
+{
+    int tables = 0;
+    for (lua_pushnil(L); lua_next(L, from);) {
+        tables += lua_istable(L, -1);
+        lua_pushvalue(L, -2);
+        lua_insert(L, -2);
+        lua_rawset(L, to);
+    }
+    // The order in which several copies are made is their order as keys.
+    int (*step)(lua_State *, int) = tables > 1 ? order_step : lua_next;
+    for (lua_pushnil(L); tables > 0 && step(L, from); lua_pop(L, 1)) {
+        if (!lua_istable(L, -1)) {
+            continue;
+        }
+        lua_pushvalue(L, -2);
+        if (copies) {
+            lua_pushvalue(L, -2);
+            copy_top(L, copies, depth + 1);
+        } else {
+            push_copy(L, -2);
+        }
+        lua_rawset(L, to);
+    }
+    lua_pop(L, tables == 0);
+}
+
+void copy_fields(lua_State *L, int from, int to)
+{
+    luaL_checkstack(L, 8, NULL);
+    copy_into(L, lua_absindex(L, from), lua_absindex(L, to), 0, 0);
+}
+
 // Replaces the top value with its copy. `copies` maps the tables seen so far to theirs.
 static void copy_top(lua_State *L, int copies, int depth)
 {
@@ -261,12 +298,7 @@ static void copy_top(lua_State *L, int copies, int depth)
         lua_pushvalue(L, original);
         lua_pushvalue(L, -2);
         lua_rawset(L, copies);
-        for (lua_pushnil(L); lua_next(L, original);) {
-            copy_top(L, copies, depth + 1);
-            lua_pushvalue(L, -2);
-            lua_insert(L, -2);
-            lua_rawset(L, original + 1);
-        }
+        copy_into(L, original, original + 1, copies, depth);
         if (lua_getmetatable(L, original)) {
             sandbox_set_metatable(L, original + 1);
         }

@@ -90,16 +90,6 @@ static bool split_place(const char *text, source_pos running, diag *err)
     return true;
 }
 
-static void append_detail(diag *err, const char *format, ...) PRINTF_LIKE(2);
-static void append_detail(diag *err, const char *format, ...)
-{
-    size_t length = strlen(err->detail);
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(err->detail + length, sizeof err->detail - length, format, arguments);
-    va_end(arguments);
-}
-
 // Only the game's own lines, since the engine's frames tell its author nothing.
 static void append_traceback(lua_State *thread, diag *err)
 {
@@ -110,16 +100,18 @@ static void append_traceback(lua_State *thread, diag *err)
         if (!is_script(&frame)) {
             continue;
         }
-        append_detail(err, "%s\n  ", err->detail[0] ? "" : "stack traceback:");
+        if (!err->detail[0]) {
+            diag_add_line(err, "stack traceback:");
+        }
         if (lines++ == TRACEBACK_LINES) {
-            append_detail(err, "...");
+            diag_add_line(err, "  ...");
         } else if (frame.name) {
-            append_detail(err, "%s:%d: in %s", frame.source + 1, frame.currentline, frame.name);
+            diag_add_line(err, "  %s:%d: in %s", frame.source + 1, frame.currentline, frame.name);
         } else if (frame.linedefined > 0) {
-            append_detail(err, "%s:%d: in the function from line %d", frame.source + 1,
+            diag_add_line(err, "  %s:%d: in the function from line %d", frame.source + 1,
                           frame.currentline, frame.linedefined);
         } else {
-            append_detail(err, "%s:%d: as the file was loaded", frame.source + 1,
+            diag_add_line(err, "  %s:%d: as the file was loaded", frame.source + 1,
                           frame.currentline);
         }
     }
@@ -132,6 +124,12 @@ static void append_culprit(const vm *v, diag *err)
         diag_append(err, " [in %s of %s]", v->doing,
                     labels_describe(vm_stage(v)->w, v->culprit, name));
     }
+}
+
+void fault_add_context(lua_State *thread, diag *err)
+{
+    append_culprit(vm_of(thread), err);
+    append_traceback(thread, err);
 }
 
 void fault_describe(lua_State *L, lua_State *thread, diag *err)
@@ -150,8 +148,7 @@ void fault_describe(lua_State *L, lua_State *thread, diag *err)
         diag_append(err, ": calls are nested past Lua's limit (is this endless recursion?)");
     }
     lua_settop(L, top);
-    append_culprit(vm_of(L), err);
-    append_traceback(thread, err);
+    fault_add_context(thread, err);
 }
 
 int fault_handler(lua_State *L)

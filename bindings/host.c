@@ -26,6 +26,7 @@ static void leave(void *context, stage *current)
         entity_forget(v->running, current, current->w->records.items[slot].handle);
     }
     array_free(v->g->memory, &own->entities);
+    array_free(v->g->memory, &own->serials);
     for (int which = 0; which < BROADCAST_COUNT; which++) {
         array_free(v->g->memory, &own->runners[which]);
     }
@@ -44,24 +45,11 @@ static void drop_dead_runners(stage *current, callback which)
     *count = kept;
 }
 
-// Lua lets its garbage grow as large as what it keeps, which near the limit would leave the
-// engine's own allocations no room.
-static void collect_near_limit(vm *v)
-{
-    size_t limit = arena_limit(v->g->memory);
-    size_t live = arena_live_bytes(v->g->memory);
-    v->collected_at = live < v->collected_at ? live : v->collected_at;
-    if (live > limit / 2 && live - v->collected_at > limit / 16) {
-        lua_gc(v->running, LUA_GCCOLLECT);
-        v->collected_at = arena_live_bytes(v->g->memory);
-    }
-}
-
 static void bury(void *context, stage *current)
 {
     vm *v = context;
     const entity_list *dead = &current->w->dead;
-    collect_near_limit(v);
+    heap_collect_near_limit(v->running);
     tasks_sweep(v->running, current, false);
     for (int i = 0; i < dead->count; i++) {
         entity_forget(v->running, current, dead->items[i]);
@@ -227,6 +215,7 @@ static void describe(void *context, stage *current, entity e, value *object, scr
 
 script_host host_for(vm *v)
 {
-    return (script_host){ v,       enter,         leave,     populate, broadcast, resume,
-                          contact, animation_end, destroyed, bury,     release,   describe };
+    return (script_host){ v,       enter,    leave,          populate,       broadcast,
+                          resume,  contact,  animation_end,  destroyed,      bury,
+                          release, describe, digest_scripts, reload_scripts, reload_refit };
 }

@@ -300,6 +300,21 @@ void tasks_sweep(lua_State *L, stage *home, bool all)
     }
 }
 
+void tasks_replace_listeners(lua_State *L, const stage *home)
+{
+    for (int i = 0; i < home->scripts->all_channels.count; i++) {
+        const task_list *listeners = &home->scripts->all_channels.items[i]->listeners;
+        for (task *job = listeners->items; job < listeners->items + listeners->count; job++) {
+            push_ref(L, job->body);
+            if (lua_rawget(L, -2) == LUA_TNIL) {
+                lua_pop(L, 1);
+            } else {
+                replace_ref(L, &job->body);
+            }
+        }
+    }
+}
+
 int task_on(lua_State *L)
 {
     stage *home = check_existing(L, 1)->home;

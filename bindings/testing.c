@@ -4,21 +4,24 @@
 #include <string.h>
 
 #include "bindings/bind.h"
+#include "bindings/embedded.h"
+#include "engine/game/replay_check.h"
 #include "engine/input/input_queue.h"
 
 enum { DEFAULT_PATIENCE = 600 };
 
-typedef struct test_case {
-    const char *name;
-    int body;
-} test_case;
+// In the private table, where snapshots do not look, beside the body of each test by its number.
+#define SNAPSHOTS "snapshots"
+#define LATEST_SNAPSHOT "latest snapshot"
 
 struct test_file {
     vm *scripts;
     const char *path;
     test_services services;
-    ARRAY(test_case) cases;
+    ARRAY(const char *) names;
     input_queue input;
+    timeline *recorder;
+    bool started; // Whether the test has loaded a scene or run a tick.
     bool ticking;
 };
 
@@ -32,9 +35,10 @@ static int declare(lua_State *L)
     arena *memory = vm_of(L)->g->memory;
     const char *name = check_text(L, 1);
     luaL_checktype(L, 2, LUA_TFUNCTION);
-    lua_settop(L, 2);
-    test_case added = { arena_copy_text(memory, name), take_ref(L) };
-    array_push(memory, &file_of(L)->cases, added);
+    array_push(memory, &file_of(L)->names, arena_copy_text(memory, name));
+    embedded_push_private(L);
+    lua_pushvalue(L, 2);
+    lua_rawseti(L, -2, file_of(L)->names.count);
     return 0;
 }
 
@@ -67,21 +71,27 @@ static bool is_inside_engine(lua_State *L)
     return inside;
 }
 
+static void check_outside_engine(lua_State *L, const char *what)
+{
+    if (is_inside_engine(L) || is_inside_engine(vm_of(L)->main)) {
+        raise_error(L, "a test cannot %s from inside the game's own callbacks", what);
+    }
+}
+
 // The engine runs from here to end_engine_call, and its time is not the test's own.
 static void begin_engine_call(lua_State *L)
 {
-    if (is_inside_engine(L) || is_inside_engine(vm_of(L)->main)) {
-        raise_error(L, "a test cannot step or load from inside the game's own callbacks");
-    }
+    check_outside_engine(L, "step or load");
+    file_of(L)->started = true;
     luaL_checkstack(L, LUA_MINSTACK, NULL);
     file_of(L)->ticking = true;
-    vm_of(L)->running_tick = -1;
+    vm_of(L)->watch->tick = -1;
 }
 
 static void end_engine_call(lua_State *L, bool ok, const diag *fault)
 {
     file_of(L)->ticking = false;
-    vm_of(L)->running_tick = vm_of(L)->g->tick;
+    vm_of(L)->watch->tick = vm_of(L)->g->tick;
     if (!ok) {
         diag placed = *fault;
         diag_locate(&placed, fault_position(L));
@@ -90,9 +100,26 @@ static void end_engine_call(lua_State *L, bool ok, const diag *fault)
     }
 }
 
+static int load_and_record(lua_State *L)
+{
+    test_file *file = file_of(L);
+    if (file->started || lua_type(L, 1) != LUA_TSTRING) {
+        raise_error(L, "a test that is recorded must start by loading one scene, from a file");
+    }
+    diag err;
+    begin_engine_call(L);
+    file->recorder = file->services.record(file->services.context, lua_tostring(L, 1), &err);
+    end_engine_call(L, file->recorder && timeline_step(file->recorder, &file->input.frame, &err),
+                    &err);
+    return 0;
+}
+
 static int load(lua_State *L)
 {
     vm *v = vm_of(L);
+    if (file_of(L)->services.record) {
+        return load_and_record(L);
+    }
     int borrowed = v->borrowed.count;
     scratch_mark mark = scratch_save(&v->g->space);
     luaL_argexpected(L, lua_type(L, 1) == LUA_TSTRING || lua_istable(L, 1), 1,
@@ -110,7 +137,11 @@ static void tick(lua_State *L)
 {
     diag err;
     begin_engine_call(L);
-    end_engine_call(L, game_tick(vm_of(L)->g, input_queue_next(&file_of(L)->input), &err), &err);
+    timeline *recorder = file_of(L)->recorder;
+    const input_frame *frame = input_queue_next(&file_of(L)->input);
+    end_engine_call(
+        L, recorder ? timeline_step(recorder, frame, &err) : game_tick(vm_of(L)->g, frame, &err),
+        &err);
 }
 
 static int step(lua_State *L)
@@ -210,6 +241,107 @@ static int draw_calls(lua_State *L)
     return 1;
 }
 
+static bool play_to_end(vm *v, const char *path, diag *err)
+{
+    char full[FILE_PATH_SIZE];
+    timeline_desc desc = { v->g, v->heap.memory };
+    if (!file_locate(assets_root(v->g->source->cache), path, full, err)) {
+        return false;
+    }
+    desc.source = replay_file_read(full, path, desc.memory, err);
+    if (!desc.source) {
+        return false;
+    }
+    v->random = random_seeded((uint64_t)desc.source->start.seed, 0);
+    v->date = desc.source->start.date;
+    timeline *played = timeline_create(&desc, err);
+    while (timeline_has_future(played)) {
+        if (!timeline_step(played, NULL, err)) {
+            replay_add_changed_files(desc.source, v->g->source->cache, err);
+            return false;
+        }
+    }
+    return true;
+}
+
+static int play_replay(lua_State *L)
+{
+    const char *path = check_text(L, 1);
+    if (file_of(L)->started) {
+        raise_error(L, "a replay needs a fresh game, so it must come before any t.load or t.step");
+    }
+    diag err;
+    begin_engine_call(L);
+    end_engine_call(L, play_to_end(vm_of(L), path, &err), &err);
+    return 0;
+}
+
+// Or an entity would get a second table after a restore, while the test still held the first.
+static void make_entity_tables(lua_State *L, stage *home)
+{
+    for (int slot = 1; slot < home->w->records.count; slot++) {
+        push_entity(L, home, home->w->records.items[slot].handle);
+        lua_pop(L, 1);
+    }
+}
+
+// A snapshot is an empty table to the test. In the private table it leads to a copy of the game's
+// arena, and to one of Lua's objects.
+static int take_snapshot(lua_State *L)
+{
+    game *g = vm_of(L)->g;
+    check_outside_engine(L, "take a snapshot");
+    game_make_stages(g);
+    for (int i = 0; i < g->depth; i++) {
+        make_entity_tables(L, g->stack[i]);
+    }
+    lua_settop(L, 0);
+    embedded_push_private(L);
+    lua_newtable(L);
+    lua_getfield(L, 1, SNAPSHOTS);
+    lua_pushvalue(L, 2);
+    lua_createtable(L, 2, 0);
+    embedded_call(L, "snapshot", "take", 0, 1);
+    lua_rawseti(L, -2, 2);
+    arena_save_image(g->memory, lua_newuserdatauv(L, arena_image_size(g->memory), 0));
+    lua_rawseti(L, -2, 1);
+    lua_rawset(L, 3);
+    lua_pushvalue(L, 2);
+    lua_setfield(L, 1, LATEST_SNAPSHOT);
+    lua_settop(L, 2);
+    return 1;
+}
+
+static int restore_snapshot(lua_State *L)
+{
+    vm *v = vm_of(L);
+    check_outside_engine(L, "restore a snapshot");
+    if (file_of(L)->recorder) {
+        raise_error(L, "a test that is recorded cannot restore a snapshot");
+    }
+    lua_settop(L, 1);
+    embedded_push_private(L);
+    lua_getfield(L, 2, SNAPSHOTS);
+    if (lua_isnil(L, 1)) {
+        lua_getfield(L, 2, LATEST_SNAPSHOT);
+    } else {
+        lua_pushvalue(L, 1);
+    }
+    if (lua_rawget(L, 3) == LUA_TNIL) {
+        raise_error(L, lua_isnil(L, 1) ? "there is nothing to restore: call t.snapshot() first"
+                                       : "t.restore takes what t.snapshot() returned, or nothing");
+    }
+    lua_rawgeti(L, 4, 1);
+    const vm now = *v;
+    game_restore(v->g, lua_touserdata(L, -1));
+    v->heap = now.heap; // These are about the test, which goes on.
+    v->running = now.running;
+    v->closing = now.closing;
+    lua_rawgeti(L, 4, 2);
+    embedded_call(L, "snapshot", "restore", 1, 0);
+    return 0;
+}
+
 const api_module test_module = {
     "t",
     "`engine-run test` runs each `test(name, function(t) ... end)` in `tests/*_test.lua`, in a "
@@ -239,14 +371,25 @@ const api_module test_module = {
           "`NAME.actual.png` beside it. A missing picture is created, unless `CI` is set in the "
           "environment." },
         { "draw_calls(): integer", draw_calls, "How many batches the view takes to draw." },
+        { "replay(path: string)", play_replay,
+          "Plays a replay from the game's folder to its end, and fails where it diverges. It must "
+          "come first in its test, which may then look at the game or play on." },
+        { "snapshot(): table", take_snapshot,
+          "Keeps the game as it is, with all that its scripts can reach and what is held down." },
+        { "restore(snapshot?: table)", restore_snapshot,
+          "Puts the game back as that snapshot, or the latest, has it. The test's own locals keep "
+          "their values." },
         { 0 },
     },
 };
 
 static int run_file(lua_State *L)
 {
+    embedded_push_private(L);
+    push_weak_table(L, "k");
+    lua_setfield(L, -2, SNAPSHOTS);
     lua_register(L, "test", declare);
-    sandbox_push_module(L, file_of(L)->path, NOWHERE);
+    module_push(L, file_of(L)->path, NOWHERE);
     return 0;
 }
 
@@ -261,17 +404,18 @@ test_file *test_file_load(vm *scripts, const char *path, const test_services *se
 
 int test_file_count(const test_file *file)
 {
-    return file->cases.count;
+    return file->names.count;
 }
 
 const char *test_file_name(const test_file *file, int index)
 {
-    return file->cases.items[index].name;
+    return file->names.items[index];
 }
 
 static int run_case(lua_State *L)
 {
-    push_ref(L, ((const test_case *)lua_touserdata(L, 1))->body);
+    embedded_push_private(L);
+    lua_rawgeti(L, -1, *(const int *)lua_touserdata(L, 1) + 1);
     api_push_module(L, &test_module);
     lua_call(L, 1, 0);
     return 0;
@@ -279,5 +423,5 @@ static int run_case(lua_State *L)
 
 bool test_file_run(test_file *file, int index, diag *err)
 {
-    return vm_protect(file->scripts, NULL, run_case, &file->cases.items[index], err);
+    return vm_protect(file->scripts, NULL, run_case, &index, err);
 }

@@ -2,11 +2,12 @@
 
 #include <string.h>
 
+#include "bindings/embedded.h"
 #include "bindings/host.h"
 
 const api_module *const global_modules[] = {
     &world_module, &scene_module, &input_module, &physics_module, &audio_module, &events_module,
-    &game_module,  &view_module,  &draw_module,  &data_module,    NULL,
+    &game_module,  &view_module,  &draw_module,  &data_module,    &save_module,  NULL,
 };
 
 const char *api_push_name(lua_State *L, const api_function *function)
@@ -20,6 +21,7 @@ void api_register(lua_State *L, const api_function *functions)
         if (f->call) {
             api_push_name(L, f);
             lua_pushcfunction(L, f->call);
+            heap_number_function(L);
             lua_rawset(L, -3);
         }
     }
@@ -35,7 +37,7 @@ void api_seal(lua_State *L, const char *name)
 
 int api_no_such_member(lua_State *L, const api_module *module, int index)
 {
-    suggestion search = { .wrong = luaL_tolstring(L, index, NULL) };
+    suggestion search = { .wrong = push_text(L, index) };
     for (const api_function *f = module->functions; f->signature; f++) {
         luaL_checkstack(L, 1, NULL);
         suggestion_offer(&search, api_push_name(L, f));
@@ -81,6 +83,15 @@ void api_register_class(lua_State *L, const char *name, const api_module *module
     lua_pop(L, 1);
 }
 
+void push_weak_table(lua_State *L, const char *mode)
+{
+    lua_newtable(L);
+    lua_createtable(L, 0, 1);
+    lua_pushstring(L, mode);
+    lua_setfield(L, -2, "__mode");
+    lua_setmetatable(L, -2);
+}
+
 bool vm_protect(vm *v, stage *current, lua_CFunction work, void *context, diag *err)
 {
     // Inside a test this nests, and the thread that called the tick is the one to carry on in.
@@ -94,14 +105,14 @@ bool vm_protect(vm *v, stage *current, lua_CFunction work, void *context, diag *
     }
     v->current = current;
     v->fault = err;
-    atomic_store_explicit(&v->running_tick, v->g->tick, memory_order_relaxed);
+    atomic_store_explicit(&v->watch->tick, v->g->tick, memory_order_relaxed);
     lua_pushcfunction(L, fault_handler);
     lua_pushcfunction(L, work);
     lua_pushlightuserdata(L, context);
     int status = lua_pcall(L, 1, 0, top + 1);
-    atomic_store_explicit(&v->running_tick, -1, memory_order_relaxed);
+    atomic_store_explicit(&v->watch->tick, -1, memory_order_relaxed);
     if (status == LUA_ERRMEM) {
-        game_describe_memory_limit(v->g, v->refused_at, err);
+        game_describe_memory_limit(v->g, v->heap.refused_at, err);
     } else if (status == LUA_ERRERR) {
         diag_set(err, NOWHERE, "calls are nested deeper than Lua's limit");
     }
@@ -114,32 +125,9 @@ bool vm_protect(vm *v, stage *current, lua_CFunction work, void *context, diag *
     return status == LUA_OK;
 }
 
-// The first refusal makes Lua collect its garbage and ask again. The second abandons the game,
-// which would otherwise limp on with no room for the engine's own work.
-static void *allocate(void *context, void *block, size_t old_size, size_t new_size)
-{
-    vm *v = context;
-    old_size = block ? old_size : 0;
-    void *resized = arena_try_resize(v->g->memory, block, old_size, new_size);
-    if (resized) {
-        footprint_record(&v->allocations, resized, new_size);
-    }
-    if (resized || new_size == 0) {
-        v->refused = new_size == v->refused ? 0 : v->refused;
-    } else if (v->refused != new_size) {
-        v->refused = new_size;
-        v->refused_at = v->main && !block ? fault_position(v->running) : NOWHERE;
-    } else {
-        v->resizing = block != NULL;
-        return arena_resize(v->g->memory, block, old_size, new_size);
-    }
-    return resized;
-}
-
 static int open_libraries(lua_State *L)
 {
-    const vm_desc *desc = lua_touserdata(L, 1);
-    sandbox_open(L, desc->seed);
+    sandbox_open(L);
     for (const api_module *const *module = global_modules; *module; module++) {
         api_push_module(L, *module);
         lua_setglobal(L, (*module)->name);
@@ -149,6 +137,9 @@ static int open_libraries(lua_State *L)
     tasks_open(L);
     audio_open(L);
     game_open(L);
+    if (vm_of(L)->g->context.reloadable || vm_of(L)->heap.keeps_ledger) {
+        embedded_open(L);
+    }
     return 0;
 }
 
@@ -156,22 +147,30 @@ static source_pos running_at(void *context)
 {
     const vm *v = context;
     // From 5.4.6, a stack that is being moved holds offsets in place of pointers.
-    return v->resizing && LUA_VERSION_RELEASE_NUM >= 50406 ? NOWHERE : fault_position(v->running);
+    return v->heap.resizing && LUA_VERSION_RELEASE_NUM >= 50406 ? NOWHERE
+                                                                : fault_position(v->running);
 }
 
 vm *vm_create(game *g, const vm_desc *desc, diag *err)
 {
     vm *v = arena_new(g->memory, vm);
     v->g = g;
-    v->allocations.base = (const char *)g->memory;
+    v->watch = desc->watch ? desc->watch : arena_new(g->memory, vm_watch);
+    v->watch->tick = v->watch->overdue = -1;
+    v->heap.memory = desc->heap ? desc->heap : g->memory;
+    v->heap.keeps_ledger = desc->heap != NULL;
+    if (desc->heap) {
+        arena_on_exhausted(desc->heap, game_out_of_memory, g);
+    }
+    v->random = random_seeded((uint64_t)desc->seed, 0);
     v->date = desc->date;
-    v->running = v->main = lua_newstate(allocate, v);
+    v->running = v->main = heap_open(v);
     if (!v->main) {
         diag_set(err, NOWHERE, "Lua cannot start within the game's memory limit");
         return NULL;
     }
-    *(vm **)lua_getextraspace(v->main) = v;
-    if (!vm_protect(v, NULL, open_libraries, (void *)desc, err)) {
+
+    if (!vm_protect(v, NULL, open_libraries, NULL, err)) {
         return NULL;
     }
     script_host host = host_for(v);
@@ -180,28 +179,36 @@ vm *vm_create(game *g, const vm_desc *desc, diag *err)
     return v;
 }
 
-int64_t vm_running_tick(const vm *scripts)
+_Noreturn static void time_out(vm *v)
 {
-    return atomic_load(&scripts->running_tick);
-}
-
-void vm_describe_timeout(const vm *scripts, diag *err)
-{
-    diag_set(err, fault_position(scripts->running),
+    diag fault;
+    diag_set(&fault, running_at(v),
              "scripts ran past the limit of %g seconds in one tick (is this an endless loop? "
              "The limit is limits.script_seconds in game.json)",
-             scripts->g->source->script_seconds);
+             v->g->source->script_seconds);
+    fault_add_context(v->running, &fault);
+    v->watch->tick = v->watch->overdue = -1;
+    game_abandon(v->g, &fault);
 }
 
 static void stop(lua_State *L, lua_Debug *where UNUSED)
 {
-    diag fault;
-    vm_describe_timeout(vm_of(L), &fault);
-    game_abandon(vm_of(L)->g, &fault);
+    vm *v = vm_of(L);
+    if (v->watch->overdue >= 0 && v->watch->overdue == v->watch->tick) {
+        time_out(v);
+    }
+    lua_sethook(L, NULL, 0, 0); // The tick ended by itself, just in time.
 }
 
-void vm_interrupt(vm *scripts)
+void vm_interrupt(vm *scripts, bool by_force)
 {
-    lua_sethook(scripts->main, stop, LUA_MASKCOUNT, 1);
+    vm_watch *watch = scripts->watch;
+    if (watch->tick < 0) {
+        return;
+    }
+    if (by_force && !watch->sheltered && !assets_is_busy(scripts->g->source->cache)) {
+        time_out(scripts);
+    }
+    watch->overdue = watch->tick;
     lua_sethook(scripts->running, stop, LUA_MASKCOUNT, 1);
 }

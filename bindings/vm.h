@@ -1,26 +1,35 @@
 // The Lua side of a game. It lives in the game's arena, and goes when the game does.
 #pragma once
 
+#include <stdatomic.h>
+
 #include "engine/game/game.h"
 
 typedef struct vm vm;
 
+// What a VM shares with a watchdog. It lies outside the arena, which may be rewound at any time.
+typedef struct vm_watch {
+    _Atomic int64_t tick;    // The one whose script is running, or -1 while none is.
+    _Atomic int64_t overdue; // The one that was interrupted.
+    volatile bool sheltered; // The script has called something that must not be cut short.
+} vm_watch;
+
 typedef struct vm_desc {
-    int64_t seed; // Of math.random.
-    int64_t date; // What os.time gives at the start.
+    int64_t seed;    // Of math.random.
+    int64_t date;    // What os.time gives at the start.
+    vm_watch *watch; // Optional.
+    // For tests: a place for Lua's memory outside the game's, so that a test is not rewound with
+    // it.
+    arena *heap;
 } vm_desc;
 
 // Becomes the game's script host. Call it inside game_guard.
 vm *vm_create(game *g, const vm_desc *desc, diag *err);
 
-// These three are for a watchdog, and may be called from any thread.
-
-// The number of the tick whose script is running, or -1 while none is.
-int64_t vm_running_tick(const vm *scripts);
-// Abandons the game, for running past its limit of script time, at the next instruction.
-void vm_interrupt(vm *scripts);
-// From another thread, only once the script is stuck inside one call to Lua's library.
-void vm_describe_timeout(const vm *scripts, diag *err);
+// For a signal handler on the game's thread: abandons the game for running past its limit of script
+// time. That happens at the next instruction; or, `by_force`, at once wherever that is safe, for a
+// script that is stuck inside one call to Lua's library.
+void vm_interrupt(vm *scripts, bool by_force);
 
 // Writes the reference manual of components and scripts, as Markdown.
 void vm_write_reference(arena *memory, FILE *out);

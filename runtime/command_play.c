@@ -93,6 +93,8 @@ int command_play(const options *asked, const project *source)
     }
     player p = { asked, source };
     diag err;
-    int status = play(&p, &err) ? p.g->exit_status : report_fault(&err);
+    int status = !play(&p, &err)   ? report_fault(&err)
+                 : p.bench.faulted ? EXIT_FAULT
+                                   : p.g->exit_status;
     return player_close(&p, &err) ? status : report_fault(&err);
 }

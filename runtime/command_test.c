@@ -22,6 +22,9 @@ typedef struct test_run {
     int index, count; // Of those in its file.
     char name[256];   // Empty unless it was run.
     game *g;
+    arena *heap;
+    timeline *recorder;
+    int recordings;
     watchdog dog;
 } test_run;
 
@@ -86,6 +89,17 @@ static int count_draw_calls(void *context)
     return renderer_prepare(run->screen.output, &run->screen.list);
 }
 
+static timeline *record(void *context, const char *scene, diag *err)
+{
+    test_run *run = context;
+    if (run->recordings++ > 0) {
+        diag_set(err, NOWHERE, "--record takes one test, and this is a second: narrow the FILTER");
+        return NULL;
+    }
+    timeline_desc desc = { run->g, run->heap, { .scene = scene }, .record = run->asked->record };
+    return run->recorder = timeline_create(&desc, err);
+}
+
 static bool is_wanted(const test_run *run, const char *name)
 {
     const char *filter = run->asked->filter;
@@ -96,12 +110,13 @@ static bool is_wanted(const test_run *run, const char *name)
 static bool run_next(void *context, diag *err)
 {
     test_run *run = context;
-    vm *scripts = vm_create(run->g, &(vm_desc){ 0 }, err);
+    vm *scripts = vm_create(run->g, &(vm_desc){ .watch = &run->dog.watch, .heap = run->heap }, err);
     if (!scripts) {
         return false;
     }
     watchdog_start(&run->dog, scripts, run->source->script_seconds);
-    test_services services = { run, compare_screenshot, count_draw_calls };
+    test_services services = { run, compare_screenshot, count_draw_calls,
+                               run->asked->record ? record : NULL };
     test_file *file = test_file_load(scripts, run->path, &services, err);
     if (!file) {
         return false;
@@ -126,10 +141,15 @@ static void run_file(test_run *run, const char *path)
         diag err;
         run->count = 0;
         run->name[0] = '\0';
-        run->g = game_create(run->source, &err);
+        run->heap = game_reserve(run->source, &err);
+        run->g = run->heap ? game_create(run->source, &err) : NULL;
         bool ok = run->g && game_guard(run->g, run_next, run, &err);
         watchdog_stop(&run->dog);
+        diag ignored;
+        ok &= !run->recorder || timeline_end_recording(run->recorder, ok ? &err : &ignored);
+        run->recorder = NULL;
         game_destroy(run->g);
+        arena_destroy(run->heap);
         if (!ok || run->name[0]) {
             printf("%s %s: %s\n", ok ? "ok  " : "FAIL", path,
                    run->name[0] ? run->name : "(loading the file)");

@@ -1,6 +1,7 @@
 #include "runtime/commands.h"
 
 #include <SDL.h>
+#include <signal.h>
 
 #include "engine/media/image_decode.h"
 #include "runtime/report.h"
@@ -63,6 +64,7 @@ int command_run(int count, char *const *arguments)
         if (asked.headless || asked.what == COMMAND_TEST) {
             SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
         }
+        signal(SIGXFSZ, SIG_IGN); // A write past a limit on file sizes then fails like any other.
         return run_on_game(&asked);
     }
     return 0;

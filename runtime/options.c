@@ -34,6 +34,8 @@ static const option known[] = {
     { "--ticks", "N", OPTION_TICKS, 0, "stop after N ticks" },
     { "--uncapped", NULL, OPTION_FLAG, AT(uncapped),
       "in a window: one tick to a frame, with no waiting" },
+    { "--record", "FILE", OPTION_TEXT, AT(record), "write a replay" },
+    { "--replay", "FILE", OPTION_TEXT, AT(replay), "play a replay, and verify it" },
     { "--screenshot", "FILE.png", OPTION_TEXT, AT(screenshot),
       "save the last frame, at the view's size" },
     { "--dump", "FILE.json", OPTION_TEXT, AT(dump), "save the world at the end, as a scene" },
@@ -50,7 +52,8 @@ void options_print_help(FILE *out)
     fputs("Usage:\n"
           "  engine-run GAME [options]        play the game in the folder GAME\n"
           "  engine-run test GAME [FILTER]    run GAME/tests/*_test.lua, or those tests whose\n"
-          "                                   file or name holds FILTER; it takes --renderer\n"
+          "                                   file or name holds FILTER; it takes --renderer,\n"
+          "                                   and for one test --record\n"
           "  engine-run --help | --version\n\nOptions:\n",
           out);
     for (int i = 0; i < COUNT_OF(known); i++) {
@@ -59,7 +62,10 @@ void options_print_help(FILE *out)
         fprintf(out, "%*s%s\n", 25 - width, "", known[i].help);
     }
     fputs("\nIn a window, F1 shows colliders and timings, and F11 or Alt+Enter fills the screen.\n"
-          "Exit status: 0; 1 for a fault in the game or a failed test; 2 for a wrong call.\n",
+          "F5 pauses and plays on, F6 and F7 go back and forward, and F8 plays the same input "
+          "again.\n"
+          "Exit status: 0; 1 for a fault in the game, a failed test or a replay that diverges;\n"
+          "2 for a wrong call.\n",
           out);
 }
 
@@ -141,7 +147,7 @@ static bool read_option(char *const **next, char *const *end, options *out, diag
         return false;
     }
     if (out->what == COMMAND_TEST && which->kind != OPTION_RENDERER &&
-        which->offset != AT(headless)) {
+        which->offset != AT(headless) && which->offset != AT(record)) {
         return diag_fail(err, NOWHERE, "%s is for playing a game, not for 'test'", which->name);
     }
     if (!which->argument) {
@@ -190,6 +196,11 @@ bool options_parse(int count, char *const *arguments, options *out, diag *err)
         if (!(**next == '-' ? read_option(&next, end, out, err) : read_word(*next++, out, err))) {
             return false;
         }
+    }
+    if (out->replay && (out->scene || out->has_seed)) {
+        return diag_fail(err, NOWHERE,
+                         "a replay has its own scene and seed, so --replay takes no %s",
+                         out->scene ? "--scene" : "--seed");
     }
     return out->game ||
            diag_fail(err, NOWHERE, "name a game's folder, as in: engine-run games/platformer");

@@ -14,7 +14,7 @@ typedef enum command { COMMAND_PLAY, COMMAND_TEST, COMMAND_HELP, COMMAND_VERSION
 typedef struct options {
     command what;
     const char *program, *game, *filter;
-    const char *scene, *screenshot, *dump, *stats, *audio_out, *save_dir;
+    const char *scene, *screenshot, *dump, *stats, *audio_out, *save_dir, *record, *replay;
     int64_t ticks; // Negative for no end.
     int64_t seed;
     bool has_seed, headless, uncapped;

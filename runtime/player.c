@@ -4,21 +4,66 @@
 
 #include "runtime/overlay.h"
 #include "runtime/report.h"
+#include "runtime/save_path.h"
+#include "runtime/workbench_picture.h"
+
+// Address space, not memory. Keyframes are freed in any order, so they get twice their room.
+static size_t past_limit(const player *p)
+{
+    uint64_t mb = 1024 + (p->asked->headless ? 0
+                                             : 2 * (uint64_t)p->source->rewind_mb +
+                                                   8 * (uint64_t)p->source->memory_mb);
+    return (size_t)min_of((double)(mb << 20), SIZE_MAX / 4);
+}
+
+static bool describe_timeline(player *p, timeline_desc *desc, diag *err)
+{
+    const options *asked = p->asked;
+    int64_t date = asked->headless ? 0 : (int64_t)time(NULL);
+    bool fresh_seed = !asked->has_seed && !asked->headless;
+    if (!save_path_find(p->source, asked->save_dir, p->save_folder)) {
+        p->save_folder[0] = '\0';
+    }
+    *desc = (timeline_desc){
+        p->g,
+        p->past_memory,
+        { fresh_seed ? date ^ clock_now() : asked->seed, date,
+          asked->scene ? asked->scene : p->source->start->text },
+        .record = asked->record,
+        .save_folder = p->save_folder,
+        .rewinds = !asked->headless,
+    };
+    if (asked->replay) {
+        desc->source = replay_file_read(asked->replay, asked->replay, p->past_memory, err);
+        desc->start = desc->source ? desc->source->start : desc->start;
+    }
+    return !asked->replay || desc->source;
+}
 
 static bool start_game(void *context, diag *err)
 {
     player *p = context;
-    const options *asked = p->asked;
-    vm_desc desc = { asked->seed, asked->headless ? 0 : (int64_t)time(NULL) };
-    if (!asked->has_seed && !asked->headless) {
-        desc.seed = desc.date ^ clock_now();
+    timeline_desc desc;
+    if (!describe_timeline(p, &desc, err)) {
+        return false;
     }
-    vm *scripts = vm_create(p->g, &desc, err);
-    if (!scripts) {
+    p->g->context.reloadable = desc.rewinds;
+    vm *scripts =
+        vm_create(p->g, &(vm_desc){ desc.start.seed, desc.start.date, &p->dog.watch }, err);
+    timeline *past = scripts ? timeline_create(&desc, err) : NULL;
+    if (!past) {
         return false;
     }
     watchdog_start(&p->dog, scripts, p->source->script_seconds);
-    return game_load(p->g, asked->scene ? &VALUE_OF_TEXT(asked->scene) : p->source->start, err);
+    p->bench = (workbench){ past,
+                            &p->dog,
+                            &p->held.queue,
+                            desc.source ? MODE_RECORDED : MODE_LIVE,
+                            { p->source->cache, p->past_memory } };
+    if (desc.rewinds && !desc.source && !desc.record && p->save_folder[0]) {
+        black_box_open(&p->bench.box, past, p->save_folder);
+    }
+    return true;
 }
 
 static bool open_outputs(player *p, diag *err)
@@ -45,8 +90,13 @@ static bool open_outputs(player *p, diag *err)
 
 bool player_open(player *p, diag *err)
 {
+    p->past_memory = arena_create(past_limit(p));
+    if (!p->past_memory) {
+        return diag_fail(err, NOWHERE, "the system has no memory to spare for replays");
+    }
     p->g = game_create(p->source, err);
-    if (!p->g || !game_guard(p->g, start_game, p, err) || !open_outputs(p, err)) {
+    if (!p->g || !game_guard(p->g, start_game, p, err) || !workbench_step(&p->bench, err) ||
+        !open_outputs(p, err)) {
         return false;
     }
     if (p->asked->stats || !p->asked->headless) {
@@ -60,7 +110,8 @@ bool player_open(player *p, diag *err)
 
 bool player_is_done(const player *p)
 {
-    return p->closed || p->g->quitting || p->g->tick == p->asked->ticks;
+    bool replayed = p->asked->headless && p->asked->replay && !timeline_has_future(p->bench.past);
+    return p->closed || replayed || p->g->quitting || p->g->tick == p->asked->ticks;
 }
 
 // The engine's own keys. Returns whether the game should not see this one.
@@ -83,6 +134,11 @@ static void read_events(player *p)
         if (event.type == SDL_MOUSEMOTION) {
             p->pointer = (vec2){ event.motion.x, event.motion.y };
         }
+        bool is_key = event.type == SDL_KEYDOWN || event.type == SDL_KEYUP;
+        int bench_key = is_key ? (int)event.key.keysym.scancode - SDL_SCANCODE_F5 : -1;
+        if (bench_key >= KEY_PAUSE && bench_key <= KEY_RECORDED && !event.key.repeat) {
+            workbench_press(&p->bench, (workbench_key)bench_key, event.type == SDL_KEYDOWN);
+        }
         if (event.type != SDL_KEYDOWN || !handle_shortcut(p, &event.key)) {
             devices_handle(&p->held, &event);
         }
@@ -90,12 +146,6 @@ static void read_events(player *p)
     vec2 mouse = renderer_window_to_view(p->screen.output, p->pointer);
     p->held.queue.frame.mouse_x = (float)mouse.x;
     p->held.queue.frame.mouse_y = (float)mouse.y;
-}
-
-static bool run_tick(void *context, diag *err)
-{
-    player *p = context;
-    return game_tick(p->g, input_queue_next(&p->held.queue), err);
 }
 
 static void draw_frame(player *p, double alpha)
@@ -106,6 +156,7 @@ static void draw_frame(player *p, double alpha)
     if (p->shows_overlay) {
         overlay_draw(&screen->list, p->g, alpha, &p->times, renderer_draw_calls(screen->output));
     }
+    workbench_draw(&p->bench, &screen->list, start);
     renderer_draw(screen->output, &screen->list);
     int64_t drawn = clock_now();
     renderer_present(screen->output);
@@ -124,23 +175,36 @@ static void plan_next_frame(player *p, int64_t now)
     p->next_frame = (now - p->next_frame > period ? now : p->next_frame) + period;
 }
 
-bool player_step(player *p, int64_t now, diag *err)
+static bool run_ticks(player *p, int due, diag *err)
 {
-    bool windowed = !p->asked->headless;
-    bool paced = windowed && !p->asked->uncapped;
-    if (windowed) {
-        read_events(p);
-    }
-    for (int due = paced ? pacer_advance(&p->pace, now) : 1; due > 0 && !player_is_done(p); due--) {
-        if (!game_guard(p->g, run_tick, p, err)) {
+    for (; due > 0 && p->bench.mode != MODE_PAUSED && !player_is_done(p); due--) {
+        if (!workbench_step(&p->bench, err)) {
             return false;
         }
-        audio_follow(p->sound, &p->g->sound);
-        report_warning(audio_take_warning(p->sound));
+        if (!p->bench.faulted) {
+            audio_follow(p->sound, &p->g->sound);
+            report_warning(audio_take_warning(p->sound));
+        }
     }
-    if (windowed) {
-        draw_frame(p, paced ? pacer_alpha(&p->pace) : 1);
+    return true;
+}
+
+bool player_step(player *p, int64_t now, diag *err)
+{
+    if (p->asked->headless) {
+        return run_ticks(p, 1, err);
     }
+    read_events(p);
+    bool paced = !p->asked->uncapped || p->bench.mode == MODE_PAUSED;
+    int due = paced ? pacer_advance(&p->pace, now) : 1;
+    if (!workbench_attend(&p->bench, now, due, err) || !run_ticks(p, due, err)) {
+        return false;
+    }
+    bool paused = p->bench.mode == MODE_PAUSED;
+    if (paused) {
+        audio_hush(p->sound);
+    }
+    draw_frame(p, paced && !paused ? pacer_alpha(&p->pace) : 1);
     if (paced) {
         plan_next_frame(p, now);
     }
@@ -150,9 +214,12 @@ bool player_step(player *p, int64_t now, diag *err)
 bool player_close(player *p, diag *err)
 {
     watchdog_stop(&p->dog);
+    black_box_close(&p->bench.box);
     devices_close(&p->held);
-    bool ok = audio_destroy(p->sound, err);
+    bool ok = !p->bench.past || timeline_end_recording(p->bench.past, err);
+    ok &= audio_destroy(p->sound, err);
     display_close(&p->screen);
     game_destroy(p->g);
+    arena_destroy(p->past_memory);
     return ok;
 }

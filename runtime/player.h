@@ -7,14 +7,17 @@
 #include "runtime/options.h"
 #include "runtime/pacer.h"
 #include "runtime/profile.h"
-#include "runtime/watchdog.h"
+#include "runtime/workbench.h"
 
 // Set `asked` and `source`, and zero the rest. It must not move once it is open.
 typedef struct player {
     const options *asked;
     const project *source;
     game *g;
+    arena *past_memory;
+    char save_folder[FILE_PATH_SIZE];
     watchdog dog;
+    workbench bench;
     display screen;
     audio *sound;
     devices held;
@@ -31,5 +34,5 @@ bool player_open(player *p, diag *err);
 // except for the display.
 bool player_step(player *p, int64_t now, diag *err);
 bool player_is_done(const player *p);
-// Frees it all, open or not. It fails only if the sound's file could not be finished.
+// Frees it all, open or not. It fails only if a file could not be finished.
 bool player_close(player *p, diag *err);

@@ -16,3 +16,9 @@ void report_warning(const char *text)
         fprintf(stderr, "warning: %s\n", text);
     }
 }
+
+void report_note(const char *text)
+{
+    fflush(stdout);
+    fprintf(stderr, "%s\n", text);
+}

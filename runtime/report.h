@@ -7,3 +7,5 @@
 int report_fault(const diag *err);
 // Harmless given NULL.
 void report_warning(const char *text);
+// Something that is no trouble, but is not the game's own output.
+void report_note(const char *text);

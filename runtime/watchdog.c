@@ -1,34 +1,42 @@
 #include "runtime/watchdog.h"
 
-#include <stdlib.h>
-
-#include "runtime/options.h"
+#include <signal.h>
 
 enum { LOOK_EVERY_MS = 25 };
+
 // A script that ignores the interruption for this long is inside one call to Lua's library.
-#define GRACE_SECONDS 1.0
+#define GRACE_SECONDS 0.25
+
+// Nothing else here uses it, and it does no harm if it comes late.
+#define INTERRUPTION SIGURG
+
+// A signal handler has no other way to its context.
+static _Thread_local watchdog *on_duty;
+
+static void interrupt(int number UNUSED)
+{
+    if (on_duty) {
+        vm_interrupt(on_duty->scripts, on_duty->forcing);
+    }
+}
 
 static int watch(void *context)
 {
-    const watchdog *dog = context;
+    watchdog *dog = context;
     int64_t tick = -1;
+    unsigned round = 0;
     double busy = 0; // Counted in looks, so that a process that was suspended is not blamed.
     while (SDL_SemWaitTimeout(dog->stop, LOOK_EVERY_MS) == SDL_MUTEX_TIMEDOUT) {
-        int64_t running = vm_running_tick(dog->scripts);
+        int64_t running = dog->watch.tick;
         if (running < 0) {
             continue;
         }
-        busy = running == tick ? busy + LOOK_EVERY_MS / 1000.0 : 0;
+        busy = running == tick && dog->round == round ? busy + LOOK_EVERY_MS / 1000.0 : 0;
         tick = running;
-        if (busy >= dog->limit_seconds + GRACE_SECONDS) {
-            diag fault;
-            vm_describe_timeout(dog->scripts, &fault);
-            diag_print(&fault, stderr);
-            fflush(stdout);
-            _Exit(EXIT_FAULT);
-        }
+        round = dog->round;
         if (busy >= dog->limit_seconds) {
-            vm_interrupt(dog->scripts);
+            dog->forcing = busy >= dog->limit_seconds + GRACE_SECONDS;
+            pthread_kill(dog->game_thread, INTERRUPTION);
         }
     }
     return 0;
@@ -36,12 +44,27 @@ static int watch(void *context)
 
 void watchdog_start(watchdog *dog, vm *scripts, double limit_seconds)
 {
-    *dog = (watchdog){ scripts, limit_seconds, SDL_CreateSemaphore(0) };
+    dog->scripts = scripts;
+    dog->limit_seconds = limit_seconds;
+    dog->game_thread = pthread_self();
+    on_duty = dog;
+    // The handler may never return, so it must not leave the signal blocked.
+    struct sigaction action = { .sa_handler = interrupt, .sa_flags = SA_NODEFER | SA_RESTART };
+    sigaction(INTERRUPTION, &action, NULL);
+    dog->stop = SDL_CreateSemaphore(0);
     dog->thread = dog->stop ? SDL_CreateThread(watch, "watchdog", dog) : NULL;
+}
+
+void watchdog_feed(watchdog *dog)
+{
+    dog->round++;
+    dog->watch.tick = dog->watch.overdue = -1; // A game that was abandoned leaves them set.
+    dog->watch.sheltered = false;
 }
 
 void watchdog_stop(watchdog *dog)
 {
+    on_duty = on_duty == dog ? NULL : on_duty;
     if (dog->stop) {
         SDL_SemPost(dog->stop);
         SDL_WaitThread(dog->thread, NULL);

@@ -1,5 +1,7 @@
 #include "engine/animation/animation.h"
 
+#include <string.h>
+
 #include "engine/core/sort.h"
 #include "engine/graphics/sprite.h"
 
@@ -111,16 +113,33 @@ animation_end *animation_update(world *w, double dt, scratch *space, int *count)
     return ends;
 }
 
-// A new sheet carries on with the clip of the same name, if it has one.
+static double time_into_clip(const world *w, const animation *player)
+{
+    const clip *playing = clip_of(w, player);
+    double seconds = player->elapsed;
+    for (int i = 0; i < player->step; i++) {
+        seconds += playing->frames[i].seconds;
+    }
+    return clamp(seconds, 0, playing->seconds);
+}
+
+// A new sheet starts the clip of the same name, if it has one. A new edition of the same sheet
+// carries on with it.
 static bool set_sheet(world *w, entity e UNUSED, void *data, const value *item, diag *err)
 {
     animation *player = data;
+    const assets *cache = w->context->assets;
     asset_id id = assets_load_value(w->context->assets, ASSET_SHEET, item, "animation.sheet", err);
     if (id && id != player->sheet) {
-        const char *name = player->sheet ? clip_of(w, player)->name : "";
+        const animation before = *player;
         player->sheet = id;
-        int same = sheet_find_clip(sheet_of(w, player), name);
+        int same =
+            sheet_find_clip(sheet_of(w, player), before.sheet ? clip_of(w, &before)->name : "");
         begin(player, same < 0 ? 0 : same);
+        if (same >= 0 && before.sheet &&
+            strcmp(assets_path(cache, before.sheet), item->text) == 0) {
+            advance(player, clip_of(w, player), time_into_clip(w, &before));
+        }
     }
     return id != 0;
 }
@@ -141,16 +160,9 @@ static value get_clip(world *w, entity e UNUSED, const void *data, scratch *spac
     return VALUE_OF_TEXT(clip_of(w, data)->name);
 }
 
-// Seconds into the clip.
 static value get_time(world *w, entity e UNUSED, const void *data, scratch *space UNUSED)
 {
-    const animation *player = data;
-    const clip *playing = clip_of(w, player);
-    double seconds = player->elapsed;
-    for (int i = 0; i < player->step; i++) {
-        seconds += playing->frames[i].seconds;
-    }
-    return VALUE_OF_NUMBER(clamp(seconds, 0, playing->seconds));
+    return VALUE_OF_NUMBER(time_into_clip(w, data));
 }
 
 static bool set_time(world *w, entity e UNUSED, void *data, const value *item, diag *err)

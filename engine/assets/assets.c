@@ -1,34 +1,19 @@
-#include "engine/assets/assets.h"
+#include "engine/assets/assets_internal.h"
 
 #include <assert.h>
+#include <limits.h>
+#include <stdatomic.h>
 #include <string.h>
 
 #include "engine/assets/font.h"
 #include "engine/assets/sheet.h"
 #include "engine/assets/sound_file.h"
 #include "engine/assets/tileset.h"
-#include "engine/core/array.h"
+#include "engine/core/hash.h"
 #include "engine/core/json.h"
-#include "engine/core/map.h"
 
 // Address space, not memory: pages count only once they are used.
 #define ASSET_MEMORY_LIMIT (SIZE_MAX > UINT32_MAX ? (size_t)4096 << 20 : (size_t)512 << 20)
-
-typedef struct asset {
-    asset_id id;
-    asset_kind kind;
-    const char *path;
-    const void *data;
-} asset;
-
-struct assets {
-    arena *memory;
-    scratch space;
-    const char *root;
-    image_decoder *decode_image;
-    ARRAY(const asset *) by_id; // From id 1.
-    map by_path[ASSET_KIND_COUNT];
-};
 
 assets *assets_create(const assets_desc *desc)
 {
@@ -92,7 +77,34 @@ static const void *decode(assets *cache, asset_kind kind, const char *path, file
     return data;
 }
 
-static const void *read_asset(assets *cache, asset_kind kind, const char *path, diag *err)
+static void list_file(assets *cache, const char *path)
+{
+    if (!map_get(&cache->files_by_path, path) && file_path_is_valid(path)) {
+        asset_file added = { keep_text(cache, path), file_stamp_of(cache->root, path) };
+        array_push(cache->memory, &cache->files, added);
+        map_put(cache->memory, &cache->files_by_path, added.path, cache);
+    }
+}
+
+static uint64_t read_and_hash(const assets *cache, const char *path, file_data *file, diag *err)
+{
+    char full[FILE_PATH_SIZE];
+    bool ok = file_locate(cache->root, path, full, err) &&
+              file_read(full, path, cache->memory, file, err);
+    return ok ? hash_bytes(HASH_START, file->bytes, file->size) | 1 : 0;
+}
+
+uint64_t assets_hash_on_disk(const assets *cache, const char *path)
+{
+    file_data file = { 0 };
+    diag ignored;
+    uint64_t hash = read_and_hash(cache, path, &file, &ignored);
+    file_free(cache->memory, &file);
+    return hash;
+}
+
+static const void *read_asset(assets *cache, asset_kind kind, const char *path, uint64_t *hash,
+                              diag *err)
 {
     if (kind == ASSET_SHEET || kind == ASSET_TILESET) {
         const value *source = assets_load_json(cache, path, NOWHERE, err);
@@ -102,13 +114,10 @@ static const void *read_asset(assets *cache, asset_kind kind, const char *path, 
         return kind == ASSET_SHEET ? (const void *)sheet_parse(cache, source, err)
                                    : (const void *)tileset_parse(cache, source, err);
     }
-    char full[FILE_PATH_SIZE];
     file_data file;
-    if (!file_locate(cache->root, path, full, err) ||
-        !file_read(full, path, cache->memory, &file, err)) {
-        return NULL;
-    }
-    return decode(cache, kind, path, file, err);
+    list_file(cache, path);
+    *hash = read_and_hash(cache, path, &file, err);
+    return *hash ? decode(cache, kind, path, file, err) : NULL;
 }
 
 asset_id assets_load(assets *cache, asset_kind kind, const char *path, source_pos from, diag *err)
@@ -118,19 +127,27 @@ asset_id assets_load(assets *cache, asset_kind kind, const char *path, source_po
     if (id) {
         return id;
     }
-    const void *data = read_asset(cache, kind, path, err);
-    if (!data) {
+    bool was_busy = assets_set_busy(cache, true);
+    uint64_t hash = 0;
+    const void *data = read_asset(cache, kind, path, &hash, err);
+    if (data) {
+        id = assets_store(cache, kind, path, data);
+        cache->by_id.items[id - 1]->file_hash = hash;
+    } else {
         diag_locate(err, from);
-        return 0;
     }
-    return assets_store(cache, kind, path, data);
+    assets_set_busy(cache, was_busy);
+    return id;
 }
 
 asset_id assets_load_value(assets *cache, asset_kind kind, const value *path, const char *what,
                            diag *err)
 {
     if (kind == ASSET_TILESET && path->kind == VALUE_OBJECT) {
-        return tileset_load_inline(cache, path, err);
+        bool was_busy = assets_set_busy(cache, true);
+        asset_id id = tileset_load_inline(cache, path, err);
+        assets_set_busy(cache, was_busy);
+        return id;
     }
     if (path->kind != VALUE_TEXT) {
         value_mismatch(path, what, "the path of a file", err);
@@ -145,11 +162,14 @@ const value *assets_load_json(assets *cache, const char *path, source_pos from, 
     return id ? assets_get(cache, id, ASSET_JSON) : NULL;
 }
 
-bool assets_exists(const assets *cache, const char *path)
+bool assets_exists(assets *cache, const char *path)
 {
     char full[FILE_PATH_SIZE];
     diag ignored;
-    return file_locate(cache->root, path, full, &ignored) && !file_is_folder(full);
+    bool was_busy = assets_set_busy(cache, true);
+    bool exists = file_locate(cache->root, path, full, &ignored) && !file_is_folder(full);
+    assets_set_busy(cache, was_busy);
+    return exists;
 }
 
 const void *assets_get(const assets *cache, asset_id id, asset_kind kind UNUSED)
@@ -168,9 +188,24 @@ asset_kind assets_kind(const assets *cache, asset_id id)
     return cache->by_id.items[id - 1]->kind;
 }
 
+uint64_t assets_file_hash(const assets *cache, asset_id id)
+{
+    return cache->by_id.items[id - 1]->file_hash;
+}
+
 asset_id assets_count(const assets *cache)
 {
     return (asset_id)cache->by_id.count;
+}
+
+bool assets_set_busy(assets *cache, bool busy)
+{
+    return atomic_exchange(&cache->busy, busy);
+}
+
+bool assets_is_busy(const assets *cache)
+{
+    return cache->busy;
 }
 
 const char *assets_root(const assets *cache)
@@ -188,16 +223,31 @@ scratch *assets_space(assets *cache)
     return &cache->space;
 }
 
+asset *assets_find_in(const assets *cache, int edition, asset_kind kind, const char *path)
+{
+    asset *found = map_get(&cache->by_path[kind], path);
+    while (found && (edition < found->from || edition >= found->until)) {
+        found = found->older;
+    }
+    return found;
+}
+
 asset_id assets_find(const assets *cache, asset_kind kind, const char *path)
 {
-    const asset *found = map_get(&cache->by_path[kind], path);
+    const asset *found = assets_find_in(cache, cache->view, kind, path);
     return found ? found->id : 0;
 }
 
 asset_id assets_store(assets *cache, asset_kind kind, const char *path, const void *data)
 {
     asset *stored = scratch_new(&cache->space, asset, 1);
-    *stored = (asset){ assets_count(cache) + 1, kind, keep_text(cache, path), data };
+    *stored = (asset){ assets_count(cache) + 1,
+                       kind,
+                       keep_text(cache, path),
+                       data,
+                       .from = cache->view,
+                       .until = cache->view == cache->edition ? INT_MAX : cache->view + 1,
+                       .older = map_get(&cache->by_path[kind], path) };
     array_push(cache->memory, &cache->by_id, stored);
     map_put(cache->memory, &cache->by_path[kind], stored->path, stored);
     return stored->id;

@@ -1,6 +1,9 @@
 // The asset cache: everything that a game reads from its files, loaded once and then immutable.
 // Assets live outside the simulation, which names them by id. Their data never moves, and lasts
 // until the cache is destroyed.
+//
+// A file that is edited becomes a new asset, in a new edition of the cache. The old editions stay,
+// so that a game which is rewound sees its files as they were.
 #pragma once
 
 #include <stdint.h>
@@ -56,7 +59,7 @@ asset_id assets_load_value(assets *cache, asset_kind kind, const value *path, co
 // As assets_load, but gives the data, or NULL.
 const value *assets_load_json(assets *cache, const char *path, source_pos from, diag *err);
 // Whether the game has this file, in this letter case.
-bool assets_exists(const assets *cache, const char *path);
+bool assets_exists(assets *cache, const char *path);
 
 // The data, whose type stands beside `kind` above. `id` must be of that kind.
 const void *assets_get(const assets *cache, asset_id id, asset_kind kind);
@@ -70,7 +73,41 @@ static inline const image *assets_image(const assets *cache, asset_id id)
     return assets_get(cache, id, ASSET_IMAGE);
 }
 
+// A hash of the file that it was read from; 0 for one that is made from other assets.
+uint64_t assets_file_hash(const assets *cache, asset_id id);
+// The same for a file as it is now; 0 if it cannot be read.
+uint64_t assets_hash_on_disk(const assets *cache, const char *path);
+
+// A file that the cache has read or tried to, as it was the first time.
+typedef struct asset_file {
+    const char *path;
+    file_stamp stamp;
+} asset_file;
+
+// The list only grows, and may move when it does.
+const asset_file *assets_files(const assets *cache, int *count);
+// Whether the file differs from the newest edition's, or that has none of it.
+bool assets_is_outdated(const assets *cache, const char *path);
+
+// The newest. Editions count from 0.
+int assets_edition(const assets *cache);
+// Chooses the edition in which paths are looked up, and returns the one chosen before.
+int assets_view(assets *cache, int edition);
+// Whether the edition in view has this very asset.
+bool assets_is_current(const assets *cache, asset_id id);
+// Whether a file that an older edition had read has changed by the one in view.
+bool assets_changed_since(const assets *cache, const char *path, int edition);
+// Starts and views an edition in which these files are read anew. If it fails, call assets_revert.
+bool assets_revise(assets *cache, const char *const *paths, int count, diag *err);
+// Forgets the newest edition, and views the one before.
+void assets_revert(assets *cache);
+
 // For loaders.
+
+// The cache is busy while it reads or changes, and must not then be interrupted. Setting it returns
+// what it was.
+bool assets_set_busy(assets *cache, bool busy);
+bool assets_is_busy(const assets *cache);
 
 const char *assets_root(const assets *cache);
 arena *assets_memory(const assets *cache);

@@ -123,6 +123,8 @@ static mixer_order order_for(const sound_state *state, const voice *v)
     double gain = state->volume * v->settings.volume * v->fade;
     return (mixer_order){ MIXER_CHANGE,
                           v->id,
+                          .source = v->sound,
+                          .seconds = v->position,
                           .left = (float)(gain * min_of(1 - v->settings.pan, 1)),
                           .right = (float)(gain * min_of(1 + v->settings.pan, 1)),
                           .pitch = (float)v->settings.pitch,
@@ -154,6 +156,10 @@ static void tell(audio *output, listener *to, const sound_state *state)
             continue; // The mixer runs a little behind, and is left to reach the end by itself.
         }
         mixer_order now = told[count++] = order_for(state, v);
+        if (before && before->source != now.source) { // Its file was reloaded.
+            mixer_send(&to->mix, &(mixer_order){ MIXER_STOP, v->id });
+            before = NULL;
+        }
         if (!before) {
             now.action = MIXER_START;
             now.sound = sound_bank_get(output->bank, v->sound, output->recorder != NULL);
@@ -185,6 +191,13 @@ void audio_follow(audio *output, const sound_state *state)
     if (output->recorder) {
         tell(output, output->recorder, state);
         record_tick(output);
+    }
+}
+
+void audio_hush(audio *output)
+{
+    if (output->speaker) {
+        tell(output, output->speaker, &(sound_state){ 0 });
     }
 }
 

@@ -21,5 +21,8 @@ bool audio_destroy(audio *output, diag *err);
 
 // Call after every tick.
 void audio_follow(audio *output, const sound_state *state);
+// Silences the sound card, for a game that is paused. Its voices carry on from wherever they are
+// when it is next followed.
+void audio_hush(audio *output);
 // A sentence about something that went wrong, given out once; or NULL.
 const char *audio_take_warning(audio *output);

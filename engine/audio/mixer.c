@@ -18,7 +18,7 @@ bool mixer_send(mixer *m, const mixer_order *order)
 static mixer_voice *find_voice(mixer *m, voice_id id)
 {
     for (mixer_voice *v = m->voices; v < m->voices + MIXER_VOICES; v++) {
-        if (v->now.id == id) {
+        if (v->now.id == id && v->now.action != MIXER_STOP) {
             return v;
         }
     }
@@ -48,6 +48,7 @@ static void obey(mixer *m, mixer_order order)
         v->now.left = v->now.right = 0;
     } else if (v) {
         order.sound = v->now.sound;
+        order.seconds = v->now.seconds;
         v->now = order;
     }
 }
@@ -68,6 +69,8 @@ static bool add_voice(mixer_voice *v, float *mix, int frames)
     if (ready == 0) {
         return !complete && v->now.action != MIXER_STOP;
     }
+    v->position += v->now.seconds * sound->rate; // Which is known only now.
+    v->now.seconds = 0;
     bool wraps = complete && v->now.loop;
     double step = (double)v->now.pitch * sound->rate / SOUND_RATE;
     size_t width = (size_t)sound->channels;

@@ -14,6 +14,8 @@ typedef struct mixer_order {
     mixer_action action;
     voice_id id;
     const samples *sound; // To start. It must last as long as the mixer.
+    asset_id source;      // Of those samples.
+    double seconds;       // Where in them to start.
     float left, right;    // Gains.
     float pitch;
     bool loop;

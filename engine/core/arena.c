@@ -332,3 +332,60 @@ size_t arena_limit(const arena *memory)
 {
     return memory->limit;
 }
+
+// An image ends with AddressSanitizer's record of which bytes belong to a block.
+static volatile char *shadow_of(const arena *memory, size_t size, size_t *shadow_size)
+{
+#ifdef __SANITIZE_ADDRESS__
+    size_t scale, offset;
+    __asan_get_shadow_mapping(&scale, &offset);
+    *shadow_size = size >> scale;
+    return (char *)(((uintptr_t)memory >> scale) + offset);
+#else
+    (void)memory, (void)size;
+    *shadow_size = 0;
+    return NULL;
+#endif
+}
+
+// Not memcpy, which the sanitizer would check.
+UNCHECKED static void copy_shadow(volatile char *to, const volatile char *from, size_t size)
+{
+    for (size_t i = 0; i < size; i++) {
+        to[i] = from[i];
+    }
+}
+
+size_t arena_image_size(const arena *memory)
+{
+    size_t shadow_size;
+    shadow_of(memory, arena_used_bytes(memory), &shadow_size);
+    return arena_used_bytes(memory) + shadow_size;
+}
+
+void arena_save_image(arena *memory, void *image)
+{
+    size_t size = arena_used_bytes(memory);
+    size_t shadow_size;
+    volatile char *shadow = shadow_of(memory, size, &shadow_size);
+    copy_shadow((char *)image + size, shadow, shadow_size);
+    ALLOW(memory, size);
+    memcpy(image, memory, size);
+    copy_shadow(shadow, (char *)image + size, shadow_size);
+}
+
+void arena_restore_image(arena *memory, const void *image)
+{
+    size_t size = (size_t)(((const arena *)image)->top - (char *)memory);
+    size_t shadow_size;
+    volatile char *shadow = shadow_of(memory, size, &shadow_size);
+    char *reached = memory->reached;
+    arena_exhausted_fn *handler = memory->exhausted;
+    void *context = memory->context;
+    FORBID(memory, (size_t)(reached - (char *)memory));
+    ALLOW(memory, size);
+    memcpy(memory, image, size);
+    copy_shadow(shadow, (const char *)image + size, shadow_size);
+    memory->reached = reached;
+    arena_on_exhausted(memory, handler, context);
+}

@@ -39,3 +39,9 @@ size_t arena_live_bytes(const arena *memory);
 // How far into the region blocks reach: what a snapshot would copy.
 size_t arena_used_bytes(const arena *memory);
 size_t arena_limit(const arena *memory);
+
+// An image is a copy of an arena, which can be put back into that arena and no other. That undoes
+// everything since, even work that was abandoned halfway. The handler stays as it is.
+size_t arena_image_size(const arena *memory);
+void arena_save_image(arena *memory, void *image);
+void arena_restore_image(arena *memory, const void *image);

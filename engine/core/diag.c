@@ -30,6 +30,18 @@ void diag_append(diag *err, const char *format, ...)
     va_end(arguments);
 }
 
+void diag_add_line(diag *err, const char *format, ...)
+{
+    size_t length = strlen(err->detail);
+    if (length > 0 && length + 1 < sizeof err->detail) {
+        err->detail[length++] = '\n';
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(err->detail + length, sizeof err->detail - length, format, arguments);
+    va_end(arguments);
+}
+
 bool diag_locate(diag *err, source_pos at)
 {
     if (!err->file[0] && at.file) {

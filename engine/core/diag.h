@@ -27,6 +27,8 @@ void diag_set(diag *err, source_pos at, const char *format, ...) PRINTF_LIKE(3);
 #define diag_fail(...) (diag_set(__VA_ARGS__), false)
 
 void diag_append(diag *err, const char *format, ...) PRINTF_LIKE(2);
+// Adds a line to the detail.
+void diag_add_line(diag *err, const char *format, ...) PRINTF_LIKE(2);
 // Gives `err` this place if it has none yet. Returns false.
 bool diag_locate(diag *err, source_pos at);
 

@@ -6,8 +6,10 @@
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "engine/core/array.h"
+#include "engine/core/hash.h"
 #include "engine/core/sort.h"
 
 enum { NAME_SIZE = 256, LONGEST_GAME_PATH = 400, DEEPEST_LISTING = 16 };
@@ -43,6 +45,30 @@ static const char *path_flaw(const char *path)
             return NULL;
         }
     }
+}
+
+bool file_path_is_valid(const char *path)
+{
+    return !path_flaw(path);
+}
+
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#define st_ctim st_ctimespec
+#endif
+
+file_stamp file_stamp_of(const char *root, const char *path)
+{
+    char full[FILE_PATH_SIZE];
+    struct stat status;
+    if (!join(full, root, path) || stat(full, &status) != 0) {
+        return 0;
+    }
+    const int64_t parts[] = {
+        (int64_t)status.st_ino, status.st_size,        status.st_mtim.tv_sec,
+        status.st_mtim.tv_nsec, status.st_ctim.tv_sec, status.st_ctim.tv_nsec
+    };
+    return hash_bytes(HASH_START, parts, sizeof parts) | 1;
 }
 
 // Whether `folder` lists exactly `name`. If not, `nearest` is a name like it, or empty.
@@ -207,13 +233,18 @@ const char **file_list(const char *root, const char *folder, const char *suffix,
     return paths;
 }
 
-FILE *file_create(const char *full, diag *err)
+void file_make_folders(const char *full)
 {
     char folder[FILE_PATH_SIZE];
     for (const char *slash = strchr(full, '/'); slash; slash = strchr(slash + 1, '/')) {
         snprintf(folder, sizeof folder, "%.*s", (int)(slash - full), full);
-        mkdir(folder, 0777); // Mostly it exists; any other failure shows below.
+        mkdir(folder, 0777); // Mostly it exists; any other failure shows later.
     }
+}
+
+FILE *file_create(const char *full, diag *err)
+{
+    file_make_folders(full);
     FILE *out = fopen(full, "wb");
     if (!out) {
         diag_set(err, NOWHERE, "cannot write '%s': %s", full, strerror(errno));
@@ -226,4 +257,17 @@ bool file_finish(FILE *out, const char *full, diag *err)
     bool written = !ferror(out);
     return (fclose(out) == 0 && written) ||
            diag_fail(err, NOWHERE, "cannot write '%s': %s", full, strerror(errno));
+}
+
+bool file_write_at(int descriptor, uint64_t offset, const void *bytes, size_t size)
+{
+    for (size_t done = 0; done < size;) {
+        ssize_t written =
+            pwrite(descriptor, (const char *)bytes + done, size - done, (off_t)(offset + done));
+        if (written < 0 && errno != EINTR) {
+            return false;
+        }
+        done += written > 0 ? (size_t)written : 0;
+    }
+    return true;
 }

@@ -4,6 +4,8 @@
 // system, so a game that loads on one machine loads on all of them.
 #pragma once
 
+#include <stdint.h>
+
 #include "engine/core/diag.h"
 #include "engine/core/scratch.h"
 
@@ -13,6 +15,12 @@ typedef struct file_data {
     const char *bytes; // With a NUL after the last.
     size_t size;
 } file_data;
+
+// Changes whenever a file is written or replaced. 0 is no file.
+typedef uint64_t file_stamp;
+
+bool file_path_is_valid(const char *path);
+file_stamp file_stamp_of(const char *root, const char *path);
 
 // Finds the system's path of a file in the game. No fault in this header has a place.
 bool file_locate(const char *root, const char *path, char full[FILE_PATH_SIZE], diag *err);
@@ -29,3 +37,8 @@ bool file_is_folder(const char *full);
 FILE *file_create(const char *full, diag *err);
 // Closes it, and reports any write that failed.
 bool file_finish(FILE *out, const char *full, diag *err);
+
+// Creates the folders that lead to a file of the system's, as far as it can.
+void file_make_folders(const char *full);
+// Writes all of it, or else sets errno.
+bool file_write_at(int descriptor, uint64_t offset, const void *bytes, size_t size);

@@ -27,3 +27,9 @@ static inline uint64_t hash_text(uint64_t hash, const char *text)
     }
     return hash_integer(hash, 0xff);
 }
+
+uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size);
+
+// The CRC-32 of zlib and PNG, for stored data: no change of a single byte escapes it. Start from 0,
+// or from the result for the bytes before these.
+uint32_t hash_crc32(uint32_t crc, const void *bytes, size_t size);

@@ -103,3 +103,36 @@ void text_sort(const char **texts, int count)
         }
     }
 }
+
+typedef struct merger {
+    uint32_t *spare;
+    sort_precedes_fn *precedes;
+    void *context;
+} merger;
+
+static void merge_sort(const merger *m, uint32_t *items, int count)
+{
+    int half = count / 2;
+    if (half == 0) {
+        return;
+    }
+    merge_sort(m, items, half);
+    merge_sort(m, items + half, count - half);
+    if (count > 4 && !m->precedes(m->context, items[half], items[half - 1])) {
+        return;
+    }
+    memcpy(m->spare, items, sizeof *items * (size_t)half);
+    for (int left = 0, right = half, out = 0; left < half; out++) {
+        bool overtakes = right < count && m->precedes(m->context, items[right], m->spare[left]);
+        items[out] = overtakes ? items[right++] : m->spare[left++];
+    }
+}
+
+void sort_stably(uint32_t *order, uint32_t *spare, int count, sort_precedes_fn *precedes,
+                 void *context)
+{
+    for (int i = 0; i < count; i++) {
+        order[i] = (uint32_t)i;
+    }
+    merge_sort(&(merger){ spare, precedes, context }, order, count);
+}

@@ -1,6 +1,7 @@
 // Sorting that never allocates behind the caller's back, as qsort may.
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct sort_item {
@@ -17,3 +18,10 @@ uint64_t sort_key_of(double number);
 void sort_integers(uint64_t *items, int count);
 // Bytewise.
 void text_sort(const char **texts, int count);
+
+typedef bool sort_precedes_fn(void *context, uint32_t a, uint32_t b);
+
+// Fills `order` with the numbers below `count`, sorted stably. `spare` has room for half as many.
+// The comparisons depend on their own answers alone, and answers that conflict do no harm.
+void sort_stably(uint32_t *order, uint32_t *spare, int count, sort_precedes_fn *precedes,
+                 void *context);

@@ -61,6 +61,11 @@ const value *value_get(const value *object, const char *key);
 // "a number", "a list" and so on, for messages.
 const char *value_kind_name(value_kind kind);
 bool value_equal(const value *a, const value *b);
+// As value_equal, but either may be NULL.
+static inline bool value_is_same(const value *a, const value *b)
+{
+    return a == b || (a && b && value_equal(a, b));
+}
 uint64_t value_hash(uint64_t hash, const value *item);
 
 // A deep copy in one block, for value_free.

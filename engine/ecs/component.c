@@ -3,6 +3,15 @@
 #include <float.h>
 #include <string.h>
 
+int component_field_count(const component_type *type)
+{
+    int count = 0;
+    while (type->fields[count].name) {
+        count++;
+    }
+    return count;
+}
+
 const field *component_find_field(const component_type *type, const char *name)
 {
     for (const field *f = type->fields; f->name; f++) {

@@ -110,6 +110,7 @@ typedef struct component_type {
     uint64_t (*hash)(uint64_t hash, const void *data);
 } component_type;
 
+int component_field_count(const component_type *type);
 // NULL when `type` has no such field.
 const field *component_find_field(const component_type *type, const char *name);
 // Fills `err` with "body has no field 'mas' (did you mean 'mass'?)" and returns false.

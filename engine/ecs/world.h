@@ -17,6 +17,7 @@ typedef struct world_context {
     const layer_table *layers;
     struct assets *assets; // For the hooks of components that name assets.
     uint64_t last_id;      // Shared, so that a handle means nothing in any other world.
+    bool reloadable; // Whether to remember what a reload needs. Set it before anything is loaded.
 } world_context;
 
 // Links are slots; slot 0 is never used and means none.

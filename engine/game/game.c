@@ -6,12 +6,20 @@
 #include "engine/scene/dump.h"
 #include "engine/scene/fields.h"
 
-game *game_create(const project *source, diag *err)
+arena *game_reserve(const project *source, diag *err)
 {
     arena *memory = arena_create((size_t)source->memory_mb << 20);
     if (!memory) {
         diag_set(err, NOWHERE, "the system cannot spare the %d MB of limits.memory_mb",
                  source->memory_mb);
+    }
+    return memory;
+}
+
+game *game_create(const project *source, diag *err)
+{
+    arena *memory = game_reserve(source, err);
+    if (!memory) {
         return NULL;
     }
     game *g = arena_new(memory, game);
@@ -19,6 +27,8 @@ game *game_create(const project *source, diag *err)
     g->memory = g->space.memory = memory;
     g->context = (world_context){ memory, source->types, &source->layers, source->cache };
     g->time_scale = 1;
+    g->saves.memory = memory;
+    g->edition = assets_edition(source->cache);
     sound_start(&g->sound, source->cache);
     if (!input_configure(&g->input, memory, source->settings, err) ||
         !game_load(g, &(value){ .kind = VALUE_OBJECT }, err)) {
@@ -64,7 +74,7 @@ static source_pos busy_at(const game *g)
     return at.file || g->depth == 0 || !game_top(g)->scene ? at : game_top(g)->scene->at;
 }
 
-static void out_of_memory(void *context)
+void game_out_of_memory(void *context)
 {
     diag fault;
     game_describe_memory_limit(context, busy_at(context), &fault);
@@ -84,7 +94,7 @@ static void set_escape(game *g, jmp_buf *escape, diag *fault)
 {
     g->escape = escape;
     g->escape_fault = fault;
-    arena_on_exhausted(g->memory, escape ? out_of_memory : NULL, g);
+    arena_on_exhausted(g->memory, escape ? game_out_of_memory : NULL, g);
     arena_on_exhausted(assets_memory(g->source->cache), escape ? out_of_asset_memory : NULL, g);
 }
 
@@ -93,6 +103,7 @@ bool game_guard(game *g, bool (*work)(void *context, diag *err), void *context, 
     assert(!g->escape);
     jmp_buf escape;
     if (setjmp(escape) != 0) {
+        assets_set_busy(g->source->cache, false);
         set_escape(g, NULL, NULL);
         return false;
     }
@@ -109,14 +120,55 @@ void game_settle(game *g)
     }
 }
 
+void game_digest(game *g, digest *out)
+{
+    *out = (digest){ 0 };
+    uint64_t hash = hash_number(hash_integer(HASH_START, g->quitting), g->time_scale);
+    for (int i = 0; i < g->depth; i++) {
+        const stage *one = g->stack[i];
+        hash = hash_text(hash, one->source->kind == VALUE_TEXT ? one->source->text : "");
+        hash = hash_number(hash_number(hash, one->gravity.x), one->gravity.y);
+        digest_add(out, DIGEST_CAMERA, ENTITY_NONE,
+                   camera_state_hash(HASH_START + (uint64_t)i, &one->camera));
+        digest_add_world(out, one->w, &g->space);
+    }
+    digest_add(out, DIGEST_GAME, ENTITY_NONE, hash);
+    digest_add(out, DIGEST_SOUND, ENTITY_NONE, sound_hash(HASH_START, &g->sound));
+    if (g->host.context) {
+        g->host.digest(g->host.context, out);
+    }
+}
+
 uint64_t game_hash(game *g)
 {
+    digest state;
+    game_digest(g, &state);
     uint64_t hash = hash_number(hash_integer(HASH_START, (uint64_t)g->tick), g->time.now);
-    for (int i = 0; i < g->depth; i++) {
-        hash = fields_hash_world(hash, g->stack[i]->w, &g->space);
-        hash = camera_state_hash(hash, &g->stack[i]->camera);
+    for (int i = 0; i < DIGEST_PART_LIMIT; i++) {
+        hash = state.parts[i] ? hash_integer(hash, state.parts[i]) : hash;
     }
-    return sound_hash(hash, &g->sound);
+    return hash;
+}
+
+void game_restore(game *g, const void *snapshot)
+{
+    jmp_buf *escape = g->escape;
+    diag *escape_fault = g->escape_fault;
+    tick_observer observer = g->observer;
+    uint64_t restores = g->restores + 1;
+    arena_restore_image(g->memory, snapshot);
+    g->restores = restores;
+    g->escape = escape;
+    g->escape_fault = escape_fault;
+    g->observer = observer;
+    assets_view(g->source->cache, g->edition);
+    // Whatever has cached a place in a pool must not meet the same version in another history.
+    for (int i = 0; i < SCENE_STACK_LIMIT && g->stack[i]; i++) {
+        for (int type = 0; type < g->stack[i]->w->pool_count; type++) {
+            uint64_t *version = &g->stack[i]->w->pools[type].version;
+            *version = restores << 40 | (*version & ((UINT64_C(1) << 40) - 1));
+        }
+    }
 }
 
 int game_entity_count(const game *g)

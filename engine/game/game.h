@@ -5,6 +5,7 @@
 #include <setjmp.h>
 
 #include "engine/game/project.h"
+#include "engine/game/saves.h"
 #include "engine/game/script_host.h"
 #include "engine/sound/sound.h"
 
@@ -46,29 +47,37 @@ typedef struct game {
 
     input_state input;
     sound_state sound;
+    save_state saves;
     int64_t tick; // The number of the one under way, or the last; from 1.
     bool ticking;
+    bool repeating; // The tick has run before, and is only run to get back to a later one.
     step_clock time;
     double time_scale;
     bool quitting;
     int exit_status;
 
     bool abandoned;
-    jmp_buf *escape; // These two are those of game_guard.
+    int edition;       // Of the assets that it uses.
+    uint64_t restores; // Unlike the rest, this is never rewound.
+    jmp_buf *escape;   // These two are those of game_guard.
     diag *escape_fault;
     source_pos (*running_at)(void *host_context); // Optional: the line of script that is running.
 } game;
 
+// An arena as large as the game's limit. NULL on failure.
+arena *game_reserve(const project *source, diag *err);
 // `source` must outlive the game. Until game_set_host, entities' scripts are ignored.
 game *game_create(const project *source, diag *err);
 void game_destroy(game *g);
 void game_set_host(game *g, const script_host *host);
 
 // Runs `work`, inside which the game may be abandoned: for its memory limit, or by game_abandon.
-// That fills `err` and gives false, and leaves the game fit only for game_destroy. It does not
-// nest.
+// That fills `err` and gives false, and leaves the game fit only for game_restore or game_destroy.
+// It does not nest.
 bool game_guard(game *g, bool (*work)(void *context, diag *err), void *context, diag *err);
 _Noreturn void game_abandon(game *g, const diag *fault);
+// Abandons the game that is its `context`: a handler for an arena.
+_Noreturn void game_out_of_memory(void *context);
 void game_describe_memory_limit(const game *g, source_pos at, diag *err);
 
 static inline stage *game_top(const game *g)
@@ -85,10 +94,21 @@ bool game_tick(game *g, const input_frame *frame, diag *err);
 // Readies the world to be drawn or dumped, after changes that were made between ticks.
 void game_settle(game *g);
 
+// Between ticks: takes on the newest edition of the assets, keeping its state. The game must be
+// reloadable. A failure leaves it halfway. `space` is for the work.
+bool game_reload(game *g, scratch *space, diag *err);
+// Puts back an image of its arena that was saved between ticks. It mends an abandoned game too.
+void game_restore(game *g, const void *snapshot);
+
+void game_digest(game *g, digest *out);
+// All of the digest in one number.
 uint64_t game_hash(game *g);
 int game_entity_count(const game *g);
 // The top scene as it stands, in `space`.
 value game_dump(game *g, scratch *space);
+
+// Makes every spare stage now, so that pointers to them outlast any restoring.
+void game_make_stages(game *g);
 
 // Between the tick and the scene stack.
 bool game_change_scenes(game *g, diag *err);

@@ -73,10 +73,11 @@ static bool read_window(const value *source, window_desc *out, diag *err)
 
 static bool read_limits(const value *source, project *out, diag *err)
 {
-    static const char *const keys[] = { "script_seconds", "memory_mb", NULL };
+    static const char *const keys[] = { "script_seconds", "memory_mb", "rewind_mb", NULL };
     return (!source || value_expect_keys(source, "limits", keys, err)) &&
            value_option_number(source, "script_seconds", 0.01, 1e6, &out->script_seconds, err) &&
-           value_option_int(source, "memory_mb", 2, 65536, &out->memory_mb, err);
+           value_option_int(source, "memory_mb", 2, 65536, &out->memory_mb, err) &&
+           value_option_int(source, "rewind_mb", 1, 65536, &out->rewind_mb, err);
 }
 
 static bool read_layers(const value *list, layer_table *out, diag *err)
@@ -197,6 +198,7 @@ project *project_open(const assets_desc *desc, diag *err)
         .layers.names = { "default" },
         .script_seconds = 5,
         .memory_mb = 1024,
+        .rewind_mb = 256,
     };
     if (!opened->settings || !read_settings(opened, err)) {
         assets_destroy(cache);

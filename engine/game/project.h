@@ -23,6 +23,7 @@ typedef struct project {
     const component_type *const *types; // The engine's, and then the game's own. Ends with NULL.
     double script_seconds;
     int memory_mb;
+    int rewind_mb;
 } project;
 
 // NULL on failure.

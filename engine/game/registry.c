@@ -11,24 +11,15 @@
 #include "engine/graphics/text.h"
 #include "engine/physics/physics.h"
 #include "engine/scene/blueprint.h"
+#include "engine/scene/origin.h"
 #include "engine/tilemap/tilemap.h"
 
-enum { MOST_TYPES = 256, MOST_FIELDS = 256, LONGEST_NAME = 40 };
+enum { MOST_FIELDS = 256, LONGEST_NAME = 40 };
 
 const component_type *const registry_builtin_types[] = {
-    &transform_type,
-    &sprite_type,
-    &animation_type,
-    &text_type,
-    &tilemap_type,
-    &collider_type,
-    &body_type,
-    &character_type,
-    &camera_type,
-    &parallax_type,
-    &screen_type,
-    &canvas_type,
-    NULL,
+    &transform_type, &sprite_type, &animation_type, &text_type,   &tilemap_type,
+    &collider_type,  &body_type,   &character_type, &camera_type, &parallax_type,
+    &screen_type,    &canvas_type, &origin_type,    NULL,
 };
 
 const char *const registry_member_names[] = {
@@ -134,8 +125,9 @@ const component_type *const *registry_build(const value *declared, scratch *spac
     }
     int builtin = COUNT_OF(registry_builtin_types) - 1;
     int own = declared ? declared->count : 0;
-    if (own > MOST_TYPES) {
-        diag_set(err, declared->at, "more components than the limit of %d", MOST_TYPES);
+    if (own > REGISTRY_OWN_TYPE_LIMIT) {
+        diag_set(err, declared->at, "more components than the limit of %d",
+                 REGISTRY_OWN_TYPE_LIMIT);
         return NULL;
     }
     const component_type **types = scratch_new(space, const component_type *, builtin + own + 1);

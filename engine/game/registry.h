@@ -3,6 +3,9 @@
 
 #include "engine/ecs/component.h"
 
+// A game may declare this many, and the second number leaves room for the engine's.
+enum { REGISTRY_OWN_TYPE_LIMIT = 256, REGISTRY_TYPE_LIMIT = REGISTRY_OWN_TYPE_LIMIT + 64 };
+
 // In the order in which an entity gets them. Ends with NULL.
 extern const component_type *const registry_builtin_types[];
 

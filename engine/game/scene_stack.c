@@ -23,13 +23,26 @@ static void set_depth(game *g, int depth)
     g->input.scene_actions = depth > 0 ? &game_top(g)->actions : NULL;
 }
 
+static void make_stage(game *g, int index)
+{
+    if (!g->stack[index]) {
+        g->stack[index] = arena_new(g->memory, stage);
+        g->stack[index]->w = world_create(&g->context);
+    }
+}
+
+void game_make_stages(game *g)
+{
+    for (int i = 0; i < SCENE_STACK_LIMIT; i++) {
+        make_stage(g, i);
+        g->host.enter(g->host.context, g->stack[i]);
+    }
+}
+
 // Takes over `source`. Even if the scene fails, there is a new stage on the stack.
 static bool push(game *g, const value *source, diag *err)
 {
-    if (!g->stack[g->depth]) {
-        g->stack[g->depth] = arena_new(g->memory, stage);
-        g->stack[g->depth]->w = world_create(&g->context);
-    }
+    make_stage(g, g->depth);
     set_depth(g, g->depth + 1);
     stage *top = game_top(g);
     vec2 view_size = { g->source->view.width, g->source->view.height };

@@ -2,7 +2,9 @@
 // goes no further.
 #pragma once
 
+#include "engine/game/digest.h"
 #include "engine/game/stage.h"
+#include "engine/scene/revise.h"
 
 // What every entity on a stage is told.
 typedef enum script_broadcast {
@@ -35,4 +37,10 @@ typedef struct script_host {
     void (*release)(void *context, const value *item);
     // Puts "scripts" and "properties" in `object`, for a dump.
     void (*describe)(void *context, stage *current, entity e, value *object, scratch *space);
+    // Adds what scripts hold. It runs none of them.
+    void (*digest)(void *context, digest *state);
+    // Runs the scripts again that have changed since the game's edition.
+    bool (*reload)(void *context, diag *err);
+    // After that, gives the entities of a stage their edited scripts and properties.
+    bool (*refit)(void *context, stage *current, const revision *edits, diag *err);
 } script_host;

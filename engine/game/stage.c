@@ -32,14 +32,16 @@ static bool create_entities(const value *list, spawn_batch *batch, diag *err)
     }
     for (const value *item = list->items; item < list->items + list->count; item++) {
         const blueprint *plan = blueprint_read(batch->w->context, item, NULL, batch->space, err);
-        if (!plan || !spawn_entity(batch, plan, err)) {
+        origin from = { ORIGIN_LISTED, .index = (int)(item - list->items) };
+        if (!plan || !spawn_entity(batch, plan, &from, err)) {
             return false;
         }
     }
     return spawn_finish(batch, err);
 }
 
-bool stage_load(stage *current, input_state *input, spawn_batch *batch, diag *err)
+// Leaves the stage's own where the scene has none.
+static bool read_settings(stage *current, input_state *input, diag *err)
 {
     static const char *const keys[] = { "background", "gravity",  "actions",
                                         "y_sort",     "entities", NULL };
@@ -48,8 +50,28 @@ bool stage_load(stage *current, input_state *input, spawn_batch *batch, diag *er
            value_option_color(scene, "background", &current->background, err) &&
            project_read_gravity(scene, &current->gravity, err) &&
            input_read_actions(input, value_get(scene, "actions"), &current->actions, err) &&
-           read_y_sort(current, value_get(scene, "y_sort"), err) &&
-           create_entities(value_get(scene, "entities"), batch, err);
+           read_y_sort(current, value_get(scene, "y_sort"), err);
+}
+
+bool stage_load(stage *current, input_state *input, spawn_batch *batch, diag *err)
+{
+    return read_settings(current, input, err) &&
+           create_entities(value_get(current->scene, "entities"), batch, err);
+}
+
+bool stage_revise(stage *current, const value *scene, input_state *input, vec2 usual_gravity,
+                  diag *err)
+{
+    bool same_gravity =
+        value_is_same(value_get(current->scene, "gravity"), value_get(scene, "gravity"));
+    vec2 gravity = current->gravity; // Scripts may have set it.
+    current->scene = scene;
+    current->background = (color){ 0 };
+    current->gravity = usual_gravity;
+    current->actions.count = current->y_sort.count = 0;
+    bool ok = read_settings(current, input, err);
+    current->gravity = same_gravity ? gravity : current->gravity;
+    return ok;
 }
 
 void stage_clear(stage *current)

@@ -32,6 +32,9 @@ typedef struct stage {
 
 // Reads the scene's settings and creates its entities. `current->scene` must be set.
 bool stage_load(stage *current, input_state *input, spawn_batch *batch, diag *err);
+// Takes on the settings of a scene that was edited.
+bool stage_revise(stage *current, const value *scene, input_state *input, vec2 usual_gravity,
+                  diag *err);
 // Frees all but `source`, which is the caller's, and leaves the world ready for another scene.
 void stage_clear(stage *current);
 // The scene's settings with these entities, in `space`.

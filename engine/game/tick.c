@@ -8,7 +8,7 @@
 
 static void begin(const game *g, tick_phase phase)
 {
-    if (g->observer.begin && g->ticking) {
+    if (g->observer.begin && g->ticking && !g->repeating) {
         g->observer.begin(g->observer.context, phase);
     }
 }

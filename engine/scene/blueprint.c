@@ -57,10 +57,7 @@ bool blueprint_read_component(const component_type *type, const value *source, s
     if (!value_expect_object(source, type->name, err)) {
         return false;
     }
-    int count = 0;
-    while (type->fields[count].name) {
-        count++;
-    }
+    int count = component_field_count(type);
     out->fields = copy_of(space, out->fields, sizeof(const value *), count, count + 1);
     out->at = source->at;
     for (int i = 0; i < source->count; i++) {
@@ -234,13 +231,9 @@ static bool check_chain(const reader *r, const value *path)
                      PREFAB_CHAIN_LIMIT);
 }
 
-static const blueprint *load_prefab(const reader *r, const value *path)
+static const blueprint *read_prefab(const reader *r, const value *path)
 {
     assets *cache = r->context->assets;
-    asset_id id = assets_find(cache, ASSET_PREFAB, path->text);
-    if (id) {
-        return assets_get(cache, id, ASSET_PREFAB);
-    }
     const value *source =
         check_chain(r, path) ? assets_load_json(cache, path->text, path->at, r->err) : NULL;
     prefab_link link = { path->text, r->chain, r->chain ? r->chain->length + 1 : 1 };
@@ -250,6 +243,19 @@ static const blueprint *load_prefab(const reader *r, const value *path)
         return NULL;
     }
     assets_store(cache, ASSET_PREFAB, path->text, plan);
+    return plan;
+}
+
+static const blueprint *load_prefab(const reader *r, const value *path)
+{
+    assets *cache = r->context->assets;
+    asset_id id = assets_find(cache, ASSET_PREFAB, path->text);
+    if (id) {
+        return assets_get(cache, id, ASSET_PREFAB);
+    }
+    bool was_busy = assets_set_busy(cache, true);
+    const blueprint *plan = read_prefab(r, path);
+    assets_set_busy(cache, was_busy);
     return plan;
 }
 

@@ -66,10 +66,7 @@ static value with_references(const dumper *d, entity holder, const value *item)
 static value describe_component(const dumper *d, entity e, const component_type *type,
                                 const void *data)
 {
-    int count = 0;
-    while (type->fields[count].name) {
-        count++;
-    }
+    int count = component_field_count(type);
     value object = value_object(d->space, count);
     for (const field *f = type->fields; f->name; f++) {
         if (!(f->flags & FIELD_READ_ONLY)) {

@@ -1,11 +1,9 @@
 #include "engine/scene/fields.h"
 
 #include <limits.h>
+#include <string.h>
 
 #include "engine/assets/tileset.h"
-#include "engine/core/hash.h"
-#include "engine/ecs/hierarchy.h"
-#include "engine/ecs/labels.h"
 
 // The C type of any field.
 typedef union stored {
@@ -20,7 +18,7 @@ typedef union stored {
     value *list;
 } stored;
 
-static size_t size_of(field_kind kind)
+size_t field_size(field_kind kind)
 {
     static const size_t sizes[] = {
         [FIELD_BOOL] = sizeof(bool),     [FIELD_INTEGER] = sizeof(int),
@@ -77,7 +75,7 @@ value field_read(world *w, entity e, const field *f, const void *data, scratch *
         return f->get(w, e, data, space);
     }
     stored own;
-    memcpy(&own, (const char *)data + f->offset, size_of(f->kind));
+    memcpy(&own, (const char *)data + f->offset, field_size(f->kind));
     switch (f->kind) {
     case FIELD_BOOL:
         return VALUE_OF_BOOL(own.flag);
@@ -218,7 +216,7 @@ static void replace(world *w, const field *f, char *data, const stored *parsed)
     } else if (f->kind == FIELD_LIST) {
         value_free(w->memory, *(value **)(data + f->offset));
     }
-    memcpy(data + f->offset, parsed, size_of(f->kind));
+    memcpy(data + f->offset, parsed, field_size(f->kind));
 }
 
 bool field_check_writable(const component_type *type, const field *f, source_pos at, diag *err)
@@ -261,39 +259,4 @@ bool field_write(world *w, entity e, const component_type *type, const field *f,
         type->changed(w, e, world_get(w, e, type), f);
     }
     return true;
-}
-
-static uint64_t hash_component(world *w, const pool *p, int position, scratch *space)
-{
-    entity e = p->entities[position];
-    uint64_t hash = hash_text(entity_id(e), p->type->name);
-    for (const field *f = p->type->fields; f->name; f++) {
-        if (!(f->flags & FIELD_DERIVED)) {
-            value item = field_read(w, e, f, pool_at(p, position), space);
-            hash = value_hash(hash, &item);
-        }
-    }
-    return p->type->hash ? p->type->hash(hash, pool_at(p, position)) : hash;
-}
-
-static uint64_t hash_labels(world *w, entity e, scratch *space)
-{
-    const char *name = labels_name(w, e);
-    value tags = labels_tags(w, e, space);
-    uint64_t hash = hash_integer(entity_id(e) << 32, entity_id(hierarchy_parent(w, e)));
-    return value_hash(hash_text(hash, name ? name : ""), &tags);
-}
-
-uint64_t fields_hash_world(uint64_t hash, world *w, scratch *space)
-{
-    scratch_mark mark = scratch_save(space);
-    uint64_t sum = 0; // Which does not depend on the order of the pools.
-    for (const pool *p = w->pools; p < w->pools + w->pool_count; p++) {
-        for (int i = 0; i < p->count && !p->type->internal; i++) {
-            sum += hash_component(w, p, i, space);
-            sum += p == w->pools ? hash_labels(w, p->entities[i], space) : 0;
-            scratch_rewind(space, mark);
-        }
-    }
-    return hash_integer(hash, sum);
 }

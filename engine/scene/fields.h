@@ -16,5 +16,5 @@ bool field_write(world *w, entity e, const component_type *type, const field *f,
 // Whether a file or script may give this field when it adds the component.
 bool field_check_writable(const component_type *type, const field *f, source_pos at, diag *err);
 
-// Mixes in every entity's id, labels, parent and components.
-uint64_t fields_hash_world(uint64_t hash, world *w, scratch *space);
+// Of the C type that stores it.
+size_t field_size(field_kind kind);

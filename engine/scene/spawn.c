@@ -193,16 +193,18 @@ static bool fill_in(spawn_batch *batch, entity e, const blueprint *plan, diag *e
     return true;
 }
 
-static entity create(spawn_batch *batch, const blueprint *plan, entity parent, diag *err)
+static entity create(spawn_batch *batch, const blueprint *plan, const origin *from, diag *err)
 {
+    entity parent = from->kind == ORIGIN_LISTED ? from->maker : ENTITY_NONE;
     spawned *made = scratch_new(batch->space, spawned, 1);
     *made = (spawned){ world_spawn(batch->w), plan };
     *(batch->last ? &batch->last->next : &batch->first) = made;
     batch->last = made;
+    origin_set(batch->w, made->e, from);
     bool ok = (!parent || hierarchy_set_parent(batch->w, made->e, parent, err)) &&
               fill_in(batch, made->e, plan, err);
     for (int i = 0; ok && i < plan->child_count; i++) {
-        ok = create(batch, &plan->children[i], made->e, err);
+        ok = create(batch, &plan->children[i], &(origin){ ORIGIN_LISTED, made->e, i }, err);
     }
     *(batch->last_to_start ? &batch->last_to_start->next_to_start : &batch->first_to_start) = made;
     batch->last_to_start = made;
@@ -210,8 +212,8 @@ static entity create(spawn_batch *batch, const blueprint *plan, entity parent, d
 }
 
 // `position` may be NULL.
-static entity create_root(spawn_batch *batch, const blueprint *plan, const vec2 *position,
-                          diag *err)
+static entity create_family(spawn_batch *batch, const blueprint *plan, const origin *from,
+                            const vec2 *position, diag *err)
 {
     world *w = batch->w;
     if (w->alive_count + w->dead.count + plan->weight > ENTITY_LIMIT) {
@@ -220,7 +222,7 @@ static entity create_root(spawn_batch *batch, const blueprint *plan, const vec2 
         return ENTITY_NONE;
     }
     spawned *const *first = batch->last ? &batch->last->next : &batch->first;
-    entity root = create(batch, plan, ENTITY_NONE, err);
+    entity root = create(batch, plan, from, err);
     if (root && position) {
         transform_teleport(w, root, *position);
     }
@@ -236,14 +238,14 @@ static entity create_root(spawn_batch *batch, const blueprint *plan, const vec2 
     return root;
 }
 
-entity spawn_entity(spawn_batch *batch, const blueprint *plan, diag *err)
+entity spawn_entity(spawn_batch *batch, const blueprint *plan, const origin *from, diag *err)
 {
-    return create_root(batch, plan, NULL, err);
+    return create_family(batch, plan, from, NULL, err);
 }
 
-// A tile's own `x` and `y` move its entity off the centre of the cell.
-static vec2 tile_offset(const value *source)
+vec2 spawn_tile_offset(const tile *kind)
 {
+    const value *source = &kind->spawn;
     const value *x = value_get(value_get(source, "transform"), "x");
     const value *y = value_get(value_get(source, "transform"), "y");
     return (vec2){ x && x->kind == VALUE_NUMBER ? x->number : 0,
@@ -255,18 +257,21 @@ bool spawn_from_tiles(spawn_batch *batch, entity e, diag *err)
     int count;
     const tile_spawn *spawns = tilemap_take_spawns(batch->w, e, batch->space, &count);
     if (count > 0 && batch->depth == PREFAB_CHAIN_LIMIT) {
-        return diag_fail(err, spawns->source->at, "tiles spawn maps deeper than the limit of %d",
-                         PREFAB_CHAIN_LIMIT);
+        return diag_fail(err, spawns->kind->spawn.at,
+                         "tiles spawn maps deeper than the limit of %d", PREFAB_CHAIN_LIMIT);
     }
     const blueprint *plan = NULL;
     bool ok = true;
     batch->depth++;
     for (int i = 0; ok && i < count; i++) {
-        if (i == 0 || spawns[i].source != spawns[i - 1].source) {
-            plan = blueprint_read(batch->w->context, spawns[i].source, NULL, batch->space, err);
+        if (i == 0 || spawns[i].kind != spawns[i - 1].kind) {
+            plan =
+                blueprint_read(batch->w->context, &spawns[i].kind->spawn, NULL, batch->space, err);
         }
-        vec2 position = vec2_add(spawns[i].position, tile_offset(spawns[i].source));
-        ok = plan && create_root(batch, plan, &position, err);
+        vec2 position = vec2_add(spawns[i].position, spawn_tile_offset(spawns[i].kind));
+        origin from = { ORIGIN_TILE, e, .stood_for = spawns[i].kind, .col = spawns[i].col,
+                        .row = spawns[i].row };
+        ok = plan && create_family(batch, plan, &from, &position, err);
     }
     batch->depth--;
     return ok;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/scene/blueprint.h"
+#include "engine/scene/origin.h"
 
 typedef struct spawned {
     entity e;
@@ -21,13 +22,16 @@ typedef struct spawn_batch {
     int depth; // Of maps that were spawned by the tiles of others.
 } spawn_batch;
 
-// Creates a root, its children, and whatever their tiles stand for. ENTITY_NONE on failure.
-entity spawn_entity(spawn_batch *batch, const blueprint *plan, diag *err);
+// Creates an entity, its children, and whatever their tiles stand for. It is a root, unless it is
+// listed among the children of its maker. ENTITY_NONE on failure.
+entity spawn_entity(spawn_batch *batch, const blueprint *plan, const origin *from, diag *err);
 // Gives `e` a component, or writes these fields of the one that it has.
 bool spawn_component(spawn_batch *batch, entity e, const component_type *type, const value *fields,
                      diag *err);
 // Creates what the tiles of `e`, which must have a tilemap, stand for.
 bool spawn_from_tiles(spawn_batch *batch, entity e, diag *err);
+// A tile's own `x` and `y` move its entity off the centre of the cell.
+vec2 spawn_tile_offset(const tile *kind);
 // Looks up the references in the components.
 bool spawn_finish(spawn_batch *batch, diag *err);
 // After a failure: destroys all that was made.

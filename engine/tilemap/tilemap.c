@@ -30,9 +30,16 @@ bool tilemap_chunk_is_empty(const tilemap *grid, int col, int row)
     return *fill_of(grid, col, row) == 0;
 }
 
+static uint64_t hash_cell(size_t index, int tile_number)
+{
+    return tile_number ? hash_integer(hash_integer(HASH_START, index), (uint64_t)tile_number) : 0;
+}
+
 static void put(tilemap *grid, int col, int row, int tile_number)
 {
-    uint16_t *cell = &grid->cells[(size_t)row * (size_t)grid->width + (size_t)col];
+    size_t index = (size_t)row * (size_t)grid->width + (size_t)col;
+    uint16_t *cell = &grid->cells[index];
+    grid->cell_sum += hash_cell(index, tile_number) - hash_cell(index, *cell);
     *fill_of(grid, col, row) += (tile_number != 0) - (*cell != 0);
     *cell = (uint16_t)tile_number;
 }
@@ -60,11 +67,12 @@ tile_spawn *tilemap_take_spawns(world *w, entity e, scratch *space, int *count)
     tile_spawn *spawns = scratch_new(space, tile_spawn, room);
     *count = 0;
     for (int i = 0; *count < room; i++) {
-        const value *source = &tiles[grid->cells[i]].spawn;
-        if (source->kind != VALUE_NULL) {
+        const tile *kind = &tiles[grid->cells[i]];
+        if (kind->spawn.kind != VALUE_NULL) {
             int col = i % grid->width;
             int row = i / grid->width;
-            spawns[(*count)++] = (tile_spawn){ source, tilemap_cell_center(w, e, col, row) };
+            spawns[(*count)++] =
+                (tile_spawn){ kind, col, row, tilemap_cell_center(w, e, col, row) };
             put(grid, col, row, 0);
         }
     }
@@ -79,8 +87,11 @@ static void release(world *w, entity e, void *data)
     world_note_change(w, e);
 }
 
-static bool measure_rows(const value *rows, int *width, diag *err)
+bool tilemap_measure_rows(const value *rows, int *width, diag *err)
 {
+    if (!value_expect_list(rows, "tilemap.rows", err)) {
+        return false;
+    }
     *width = 0;
     for (int row = 0; row < rows->count; row++) {
         const char *text;
@@ -129,10 +140,11 @@ static bool set_rows(world *w, entity e, void *data, const value *rows, diag *er
     if (!grid->tileset) {
         return needs_tileset(rows->at, err);
     }
-    if (!value_expect_list(rows, "tilemap.rows", err) || !measure_rows(rows, &filled.width, err)) {
+    if (!tilemap_measure_rows(rows, &filled.width, err)) {
         return false;
     }
     filled.height = rows->count;
+    filled.cell_sum = 0;
     filled.cells = arena_alloc(w->memory, sizeof(uint16_t) * cell_count(&filled));
     filled.chunk_fill = arena_alloc(w->memory, sizeof(uint16_t) * chunk_count(&filled));
     const tileset *set = assets_tileset(w->context->assets, grid->tileset);
@@ -180,11 +192,7 @@ static void changed(world *w, entity e, void *data, const field *written UNUSED)
 
 static uint64_t hash_cells(uint64_t hash, const void *data)
 {
-    const tilemap *grid = data;
-    for (size_t i = 0; i < cell_count(grid); i++) {
-        hash = hash_integer(hash, grid->cells[i]);
-    }
-    return hash;
+    return hash_integer(hash, ((const tilemap *)data)->cell_sum);
 }
 
 const component_type tilemap_type = {

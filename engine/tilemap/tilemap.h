@@ -17,6 +17,7 @@ typedef struct tilemap {
     bool visible;
     uint16_t *cells;      // Tile numbers, row by row.
     uint16_t *chunk_fill; // For each square of TILEMAP_CHUNK_SIZE cells, how many are not empty.
+    uint64_t cell_sum;    // Of a hash of each cell, kept up as they change.
 } tilemap;
 
 extern const component_type tilemap_type;
@@ -42,9 +43,13 @@ void tilemap_set_cell(world *w, entity e, int col, int row, int tile_number);
 // In the world.
 vec2 tilemap_cell_center(world *w, entity e, int col, int row);
 
+// Checks that `rows` is a list of text within the limit, and finds the length of the longest.
+bool tilemap_measure_rows(const value *rows, int *width, diag *err);
+
 // A cell that stands for an entity.
 typedef struct tile_spawn {
-    const value *source;
+    const tile *kind;
+    int col, row;
     vec2 position; // The cell's centre, in the world.
 } tile_spawn;
 

@@ -1,0 +1,149 @@
+#include "bindings/embedded.h"
+
+#include <lualib.h>
+#include <string.h>
+
+#include "bindings/bind.h"
+
+// In the registry: the table of tools, which also holds what each file returned.
+static const char tools_key;
+
+void embedded_push_private(lua_State *L)
+{
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &tools_key);
+}
+
+static int load_file(lua_State *L)
+{
+    const embedded_file *file = embedded_files;
+    while (strcmp(file->name, lua_tostring(L, 1)) != 0) {
+        file++;
+    }
+    embedded_push_private(L);
+    if (lua_rawgetp(L, 2, file) != LUA_TNIL) {
+        return 1;
+    }
+    const char *name = lua_pushfstring(L, "=engine %s", file->name);
+    if (luaL_loadbufferx(L, file->text, strlen(file->text), name, "t") != LUA_OK) {
+        lua_error(L);
+    }
+    lua_pushvalue(L, 2);
+    lua_call(L, 1, 1);
+    lua_pushvalue(L, -1);
+    lua_rawsetp(L, 2, file);
+    return 1;
+}
+
+void embedded_call(lua_State *L, const char *file, const char *function, int arguments, int results)
+{
+    luaL_checkstack(L, 3, NULL);
+    lua_pushcfunction(L, load_file);
+    lua_pushstring(L, file);
+    lua_call(L, 1, 1);
+    lua_getfield(L, -1, function);
+    lua_remove(L, -2);
+    lua_insert(L, -1 - arguments);
+    lua_call(L, arguments, results);
+}
+
+// bindings/lua/tools.lua describes these.
+
+static int raw_next(lua_State *L)
+{
+    lua_settop(L, 2);
+    return lua_next(L, 1) ? 2 : 0;
+}
+
+static int number_type(lua_State *L)
+{
+    lua_pushstring(L, lua_isinteger(L, 1)             ? "integer"
+                      : lua_type(L, 1) == LUA_TNUMBER ? "float"
+                                                      : NULL);
+    return 1;
+}
+
+static int set_metatable(lua_State *L)
+{
+    lua_settop(L, 2);
+    sandbox_set_metatable(L, 1);
+    return 1;
+}
+
+static int serial(lua_State *L)
+{
+    bool plain =
+        lua_istable(L, 1) ? !to_entity(L, 1) : lua_isfunction(L, 1) && !lua_iscfunction(L, 1);
+    lua_pushinteger(L, plain ? (lua_Integer)heap_serial(L, 1) : 0);
+    return 1;
+}
+
+static int body_of(lua_State *L)
+{
+    lua_State *thread = lua_tothread(L, 1);
+    if (lua_status(thread) == LUA_OK && lua_gettop(thread) > 0 && lua_checkstack(thread, 1)) {
+        lua_pushvalue(thread, 1);
+        lua_xmove(thread, L, 1);
+        return 1;
+    }
+    return 0;
+}
+
+static int random_state(lua_State *L)
+{
+    random_stream *stream = &vm_of(L)->random;
+    if (lua_isstring(L, 1)) {
+        memcpy(stream, lua_tostring(L, 1), sizeof *stream);
+    }
+    lua_pushlstring(L, (const char *)stream, sizeof *stream);
+    return 1;
+}
+
+static int compile(lua_State *L)
+{
+    module_push_chunk(L, lua_tostring(L, 1), NOWHERE);
+    return 1;
+}
+
+static int is_edited(lua_State *L)
+{
+    const game *g = vm_of(L)->g;
+    lua_pushboolean(L, assets_changed_since(g->source->cache, lua_tostring(L, 1), g->edition));
+    return 1;
+}
+
+void embedded_open(lua_State *L)
+{
+    static const luaL_Reg functions[] = {
+        { "load", load_file },
+        { "next", raw_next },
+        { "number_type", number_type },
+        { "set_metatable", set_metatable },
+        { "serial", serial },
+        { "body", body_of },
+        { "random", random_state },
+        { "compile", compile },
+        { "is_edited", is_edited },
+        { "copy_memory", memory_copy },
+        { "restore_memory", memory_restore },
+        { 0 },
+    };
+    static const char *const globals[] = { "type", "error", "rawequal", "rawget", "rawset" };
+    luaL_newlib(L, functions);
+    for (int i = 0; i < COUNT_OF(globals); i++) {
+        lua_getglobal(L, globals[i]);
+        lua_setfield(L, -2, globals[i]);
+    }
+    lua_getglobal(L, "coroutine");
+    lua_getfield(L, -1, "status");
+    lua_setfield(L, -3, "status");
+    lua_pop(L, 1);
+    luaopen_debug(L);
+    lua_setfield(L, -2, "debug");
+    lua_pushglobaltable(L);
+    lua_setfield(L, -2, "globals");
+    push_ref(L, vm_of(L)->modules);
+    lua_setfield(L, -2, "modules");
+    lua_getfield(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
+    lua_setfield(L, -2, "loaded");
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &tools_key);
+}

@@ -1,0 +1,49 @@
+-- The Lua half of a test's snapshot. The test itself runs in the same VM, so the heap cannot simply be copied back:
+-- each object that the game can reach is put back as it was, and what only the test holds is left alone.
+
+---@type Tools
+local tools = ...
+local next, type, debug = tools.next, tools.type, tools.debug
+local objects = tools.load("objects")
+
+local snapshot = {}
+
+---@class Snapshot
+---@field tables table<table, table>
+---@field functions table<function, any[]>
+---@field memory string[] Userdata and coroutines, as bytes and their addresses.
+---@field held any[] Keeps those alive.
+
+---@return Snapshot
+function snapshot.take()
+  local taken = { tables = {}, functions = {}, memory = {}, held = objects.all() }
+  for _, object in next, taken.held do
+    local kind = type(object)
+    if kind == "table" then
+      taken.tables[object] = objects.copy(object)
+    elseif kind == "function" then
+      taken.functions[object] = objects.upvalues(object)
+    else
+      taken.memory[#taken.memory + 1] = tools.copy_memory(object)
+    end
+  end
+  return taken
+end
+
+---@param taken Snapshot
+function snapshot.restore(taken)
+  -- First, since this decides whether an upvalue lives in a coroutine's stack.
+  for _, bytes in next, taken.memory do
+    tools.restore_memory(bytes)
+  end
+  for object, copy in next, taken.tables do
+    objects.refill(object, copy)
+  end
+  for fn, values in next, taken.functions do
+    for index = 1, debug.getinfo(fn, "u").nups do
+      debug.setupvalue(fn, index, values[index])
+    end
+  end
+end
+
+return snapshot

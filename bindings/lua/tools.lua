@@ -1,0 +1,25 @@
+---@meta
+-- What the program gives each of the files here. The functions are in bindings/embedded.c.
+
+---@class Tools
+---@field load fun(name: string): table Another of these files.
+---@field debug debuglib
+---@field next function Lua's own, in Lua's own order.
+---@field type function
+---@field error function
+---@field rawequal function
+---@field rawget function
+---@field rawset function
+---@field status fun(thread: thread): string
+---@field number_type fun(value: any): string?
+---@field set_metatable fun(object: table, metatable: table?): table Whatever protects it.
+---@field globals table
+---@field modules table<string, any> What each of the game's files returned, by path.
+---@field loaded table<string, any> The same, by the name that it was required as.
+---@field serial fun(value: any): integer 0 for all but Lua's functions and tables that are not entities.
+---@field body fun(thread: thread): function? That of a coroutine which has not started.
+---@field random fun(state: string?): string Reads or sets the state of math.random.
+---@field compile fun(path: string): function
+---@field is_edited fun(path: string): boolean Since the edition that the game has.
+---@field copy_memory fun(object: userdata|thread): string
+---@field restore_memory fun(copy: string)

@@ -1,0 +1,32 @@
+// The inside of the asset cache, for its own files.
+#pragma once
+
+#include "engine/assets/assets.h"
+#include "engine/core/array.h"
+#include "engine/core/map.h"
+
+typedef struct asset {
+    asset_id id;
+    asset_kind kind;
+    const char *path;
+    const void *data;
+    uint64_t file_hash;
+    int from, until;     // The first edition that has it, and the first after that without it.
+    struct asset *older; // Of the same kind and path.
+} asset;
+
+struct assets {
+    arena *memory;
+    scratch space;
+    const char *root;
+    image_decoder *decode_image;
+    _Atomic bool busy;
+    ARRAY(asset *) by_id; // From id 1.
+    map by_path[ASSET_KIND_COUNT];
+    int edition, view;
+    ARRAY(asset_file) files;
+    map files_by_path;
+};
+
+// NULL if that edition has none.
+asset *assets_find_in(const assets *cache, int edition, asset_kind kind, const char *path);
