@@ -40,3 +40,5 @@ void bench_swarm(void);
 void bench_giant(void);
 void bench_sprites(void);
 void bench_music(void);
+void bench_pairs(void);
+void bench_replay(void);

@@ -62,7 +62,7 @@ static void compare(lua_State *L, const char *place, int depth)
     }
 }
 
-int assert_equal(lua_State *L)
+int expect_equal(lua_State *L)
 {
     lua_settop(L, 3);
     lua_pushvalue(L, 1);
@@ -71,7 +71,7 @@ int assert_equal(lua_State *L)
     return 0;
 }
 
-int assert_near(lua_State *L)
+int expect_near(lua_State *L)
 {
     double expected = luaL_checknumber(L, 2);
     double tolerance = luaL_optnumber(L, 3, 1e-6);
@@ -85,7 +85,7 @@ int assert_near(lua_State *L)
     return 0;
 }
 
-int assert_ok(lua_State *L)
+int expect_ok(lua_State *L)
 {
     lua_settop(L, 2);
     if (!lua_toboolean(L, 1)) {
@@ -94,7 +94,7 @@ int assert_ok(lua_State *L)
     return 0;
 }
 
-int assert_fails(lua_State *L)
+int expect_fails(lua_State *L)
 {
     luaL_checktype(L, 1, LUA_TFUNCTION);
     const char *part = luaL_optstring(L, 2, "");

@@ -427,7 +427,7 @@ int check_action(lua_State *L, int index);
 // testing.c and assertions.c
 
 extern const api_module test_module;
-int assert_equal(lua_State *L);
-int assert_near(lua_State *L);
-int assert_ok(lua_State *L);
-int assert_fails(lua_State *L);
+int expect_equal(lua_State *L);
+int expect_near(lua_State *L);
+int expect_ok(lua_State *L);
+int expect_fails(lua_State *L);

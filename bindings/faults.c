@@ -10,6 +10,8 @@
 
 enum { TRACEBACK_LINES = 16 };
 
+#define TRACEBACK_TITLE "stack traceback:"
+
 static bool is_script(const lua_Debug *frame)
 {
     return frame->currentline > 0 && frame->source[0] == '@';
@@ -100,8 +102,8 @@ static void append_traceback(lua_State *thread, diag *err)
         if (!is_script(&frame)) {
             continue;
         }
-        if (!err->detail[0]) {
-            diag_add_line(err, "stack traceback:");
+        if (!strstr(err->detail, TRACEBACK_TITLE)) {
+            diag_add_line(err, TRACEBACK_TITLE);
         }
         if (lines++ == TRACEBACK_LINES) {
             diag_add_line(err, "  ...");

@@ -96,7 +96,8 @@ static void end_engine_call(lua_State *L, bool ok, const diag *fault)
         diag placed = *fault;
         diag_locate(&placed, fault_position(L));
         fault_push_text(L, &placed);
-        fault_relay(L, &placed, false);
+        fault_relay(L, &placed,
+                    strstr(placed.detail, "traceback") != NULL); // Scripts ran on its stack.
     }
 }
 
@@ -359,12 +360,12 @@ const api_module test_module = {
         { "tap(action: string, player?: integer)", tap,
           "Runs one tick with it held, and one without." },
         { "move_mouse(x: number, y: number)", move_mouse, "To a point in the view." },
-        { "equal(actual: any, expected: any, note?: string)", assert_equal,
+        { "equal(actual: any, expected: any, note?: string)", expect_equal,
           "Fails unless they are equal. Tables are compared by their contents." },
-        { "near(actual: number, expected: number, tolerance?: number, note?: string)", assert_near,
+        { "near(actual: number, expected: number, tolerance?: number, note?: string)", expect_near,
           "Fails unless they are within the tolerance (1e-6)." },
-        { "ok(value: any, note?: string)", assert_ok, "Fails if it is false or nil." },
-        { "fails(fn: function, text?: string)", assert_fails,
+        { "ok(value: any, note?: string)", expect_ok, "Fails if it is false or nil." },
+        { "fails(fn: function, text?: string)", expect_fails,
           "Fails unless `fn()` raises an error that holds this text." },
         { "screenshot(name: string)", screenshot,
           "Compares the view with `tests/screenshots/NAME.png`, and if they differ writes "

@@ -1,12 +1,13 @@
-add_library(test_support STATIC support/test.c support/fixture.c)
+add_library(test_support STATIC support/test.c support/fixture.c support/shell.c support/studio.c)
 target_link_libraries(test_support PUBLIC runtime PkgConfig::cmocka)
-target_compile_definitions(test_support PUBLIC SOURCE_ROOT="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(test_support PUBLIC SOURCE_ROOT="${PROJECT_SOURCE_DIR}"
+  PRIVATE ENGINE_RUN="$<TARGET_FILE:engine-run>")
 
 
 # tests/engine/core/test_json.c is the program test_core_json.
 file(GLOB programs CONFIGURE_DEPENDS engine/*/test_*.c runtime/test_*.c bindings/test_*.c project/test_*.c)
 if(APPLE) # Its linker cannot wrap a function.
-  list(FILTER programs EXCLUDE REGEX test_steady)
+  list(FILTER programs EXCLUDE REGEX "test_steady|test_saves")
 endif()
 foreach(program ${programs})
   get_filename_component(folder ${program} DIRECTORY)
@@ -15,12 +16,12 @@ foreach(program ${programs})
   string(REGEX REPLACE "^test_" "test_${module}_" name ${topic})
   add_executable(${name} ${program})
   target_link_libraries(${name} PRIVATE test_support)
-  target_compile_definitions(${name} PRIVATE ENGINE_RUN="$<TARGET_FILE:engine-run>")
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
 if(TARGET test_game_steady)
   target_link_options(test_game_steady PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
+  target_link_options(test_game_saves PRIVATE LINKER:--wrap=pwrite,--wrap=fsync,--wrap=renameat,--wrap=unlinkat)
 endif()
 
 # Tests in Lua: those of each game, and of the games in tests/games, which exist only to be tested.

@@ -70,6 +70,7 @@ test_folder test_folder_create(void)
     const char *base = getenv("TMPDIR");
     snprintf(folder.path, sizeof folder.path, "%s/engine-test-XXXXXX", base ? base : "/tmp");
     assert_non_null(mkdtemp(folder.path));
+    setenv("XDG_DATA_HOME", folder.path, true); // No test may touch the user's own saves.
     return folder;
 }
 

@@ -1,10 +1,11 @@
--- One go at the game: the order of the levels, and the score that passes from one to the next.
+-- One go at the game: the order of the levels, the score that passes from one to the next, and the saved progress.
 local fx = require("lib.fx")
 
 local journey = {
   LEVELS = { "scenes/meadow.json", "scenes/cave.json", "scenes/canopy.json", "scenes/keep.json" },
   LIVES = 4,
   COINS_FOR_A_LIFE = 50,
+  SLOT = "progress",
 }
 
 ---@class Score
@@ -27,11 +28,13 @@ function journey.go(path)
   end)
 end
 
----Begins afresh.
 ---@param level? string By default, the first.
-function journey.begin(level)
-  game.state.score = nil
-  journey.go(level or journey.LEVELS[1])
+---@param score? Score By default, a fresh one.
+function journey.begin(level, score)
+  world.find("curtain"):close(function()
+    game.state.score = score
+    scene.change(level or journey.LEVELS[1])
+  end)
 end
 
 ---@return integer? number Of the running level.
@@ -41,11 +44,32 @@ function journey.level_number()
   end
 end
 
+---@return string? path Nil after the last.
+local function next_level()
+  return journey.LEVELS[(journey.level_number() or 0) + 1]
+end
+
 function journey.go_on()
-  journey.go(journey.LEVELS[(journey.level_number() or 0) + 1] or "scenes/ending.json")
+  journey.go(next_level() or "scenes/ending.json")
+end
+
+---Notes that the running level is won. After the last there is nothing left to continue.
+---@return boolean saved
+function journey.save()
+  if not next_level() then return (save.delete(journey.SLOT)) end
+  return (save.write(journey.SLOT, { level = next_level(), score = journey.score() }))
+end
+
+---@return {level: string, score: Score}? progress Nil unless it names a level that the game still has.
+function journey.load()
+  local progress = save.read(journey.SLOT)
+  for _, path in ipairs(journey.LEVELS) do
+    if progress and progress.level == path then return progress end
+  end
 end
 
 function journey.add_coin()
+  if fx.in_demo() then return end
   local score = journey.score()
   score.coins = score.coins + 1
   fx.sound("coin", 0.7)

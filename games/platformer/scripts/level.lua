@@ -43,7 +43,7 @@ function Level:celebrate()
   self.hero:set_mode("cheering")
   fx.music(nil)
   fx.sound("goal")
-  events.emit("announce", "Well done!")
+  events.emit("announce", journey.save() and "Well done!" or "Well done! (Could not save.)")
   wait(2.4)
   journey.go_on()
 end

@@ -10,7 +10,8 @@ end
 ---@param dt number
 function Bow:update(dt)
   self.since_shot = self.since_shot + dt
-  local wanted = input.pressed("shoot") or (input.down("shoot") and self.since_shot > 2 * self.reload_seconds)
+  local controls = self:controls()
+  local wanted = controls.pressed("shoot") or (controls.down("shoot") and self.since_shot > 2 * self.reload_seconds)
   if wanted and self.mode == "walking" and self.since_shot >= self.reload_seconds then
     self.since_shot = 0
     fx.sound("shoot", 0.8)

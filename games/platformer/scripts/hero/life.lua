@@ -34,7 +34,7 @@ function Life:meet(enemy)
   if from_above and enemy.stompable then
     fx.sound("stomp")
     enemy:take_hit()
-    self:launch(input.down("jump") and self.jump_speed or self.stomp_speed)
+    self:launch(self:controls().down("jump") and self.jump_speed or self.stomp_speed)
   elseif not enemy:is_reeling() then
     self:hurt(enemy.transform.x)
   end

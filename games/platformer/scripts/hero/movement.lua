@@ -5,6 +5,7 @@ local maths = require("lib.maths")
 
 ---@class Hero: Entity
 ---@field mode "walking"|"climbing"|"stunned"|"dead"|"cheering"
+---@field tape Tape? Given by the demo.
 local Hero = {
   speed = 105,
   acceleration = 900,
@@ -24,6 +25,11 @@ function Hero:start()
   self:set_mode("walking")
 end
 
+---@return Tape controls The player's, unless the demo is playing.
+function Hero:controls()
+  return self.tape or input
+end
+
 ---@param mode string
 function Hero:set_mode(mode)
   self.mode = mode
@@ -34,9 +40,9 @@ end
 function Hero:update(dt)
   local character = self.character
   self.since_floor = character.on_floor and 0 or self.since_floor + dt
-  self.since_jump_pressed = input.pressed("jump") and 0 or self.since_jump_pressed + dt
+  self.since_jump_pressed = self:controls().pressed("jump") and 0 or self.since_jump_pressed + dt
   if self.mode == "walking" then
-    self:run(input.axis("left", "right"), dt)
+    self:run(self:controls().axis("left", "right"), dt)
     self:steer_jump()
     self:reach_for_ladder()
   elseif self.mode == "climbing" then
@@ -66,13 +72,13 @@ end
 function Hero:steer_jump()
   local character = self.character
   if self.since_jump_pressed <= self.buffer_seconds and self.since_floor <= self.coyote_seconds then
-    if input.down("down") and self:is_on_one_way() then
+    if self:controls().down("down") and self:is_on_one_way() then
       self.since_jump_pressed, self.since_floor = math.huge, math.huge
       character:drop_through()
     else
       self:jump()
     end
-  elseif self.jumping and (character.vy >= 0 or not input.down("jump")) then
+  elseif self.jumping and (character.vy >= 0 or not self:controls().down("jump")) then
     -- Letting go early makes a lower jump.
     self.jumping = false
     character.vy = math.max(character.vy, character.vy * 0.45)
@@ -117,8 +123,8 @@ function Hero:has_ladder_at(below)
 end
 
 function Hero:reach_for_ladder()
-  local going_up = input.down("up") and not self.jumping and self:has_ladder_at(0)
-  local going_down = input.down("down") and self.character.on_floor and self:has_ladder_at(9)
+  local going_up = self:controls().down("up") and not self.jumping and self:has_ladder_at(0)
+  local going_down = self:controls().down("down") and self.character.on_floor and self:has_ladder_at(9)
   if going_up or going_down then
     self:set_mode("climbing")
     self.transform.x = self.map:cell_center(self.map:cell_at(self.transform.x, self.transform.y))
@@ -130,8 +136,8 @@ end
 
 function Hero:climb()
   local character = self.character
-  character.vy = input.axis("up", "down") * self.climb_speed
-  if input.pressed("jump") then
+  character.vy = self:controls().axis("up", "down") * self.climb_speed
+  if self:controls().pressed("jump") then
     self:jump()
   elseif character.on_floor or not (self:has_ladder_at(8) or self:has_ladder_at(0)) then
     character.vy = 0

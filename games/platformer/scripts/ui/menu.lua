@@ -13,9 +13,9 @@ function Menu:update()
   local step = (input.pressed("down") and 1 or 0) - (input.pressed("up") and 1 or 0)
   if step ~= 0 then
     self.selected = (self.selected - 1 + step) % #self.items + 1
-    fx.sound("menu_move")
+    fx.play("menu_move")
   elseif input.pressed("confirm") then
-    fx.sound("menu_select")
+    fx.play("menu_select")
     events.emit("chose", self.items[self.selected])
   end
 end

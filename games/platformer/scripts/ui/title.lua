@@ -7,8 +7,16 @@ local Title = {}
 function Title:start()
   fx.music("title")
   self:tween(self.transform, { y = self.transform.y + 3 }, 1.4, { ease = "in_out_sine", yoyo = true, loop = true })
+  local progress = journey.load()
+  world.find("menu").items = progress and { "Continue", "New game", "Quit" } or { "Start", "Quit" }
   self:on("chose", function(item)
-    if item == "Quit" then game.quit() else journey.begin() end
+    if item == "Quit" then
+      game.quit()
+    elseif item == "Continue" then
+      journey.begin(progress.level, progress.score)
+    else
+      journey.begin()
+    end
   end)
 end
 
