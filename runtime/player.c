@@ -13,7 +13,7 @@ static size_t past_limit(const player *p)
     uint64_t mb = 1024 + (p->asked->headless ? 0
                                              : 2 * (uint64_t)p->source->rewind_mb +
                                                    8 * (uint64_t)p->source->memory_mb);
-    return (size_t)min_of((double)(mb << 20), SIZE_MAX / 4);
+    return mb << 20 < SIZE_MAX / 4 ? (size_t)(mb << 20) : SIZE_MAX / 4;
 }
 
 static bool describe_timeline(player *p, timeline_desc *desc, diag *err)

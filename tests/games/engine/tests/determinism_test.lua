@@ -133,5 +133,6 @@ end)
 
 test("a replay that diverges fails its test", function(t)
   game.state.extra = true
-  t.fails(function() t.replay("tests/replays/churn.replay") end, "diverges at tick 0 (as the scene loads), in: game.state")
+  t.fails(function() t.replay("tests/replays/churn.replay") end,
+    "diverges at tick 0 (as the scene loads), in: game.state")
 end)
