@@ -19,7 +19,10 @@ static void time_snapshots(const char *path)
     diag err;
     bench_game running = { project_open(&(assets_desc){ PLATFORMER, image_decode }, &err) };
     running.g = running.source ? game_create(running.source, &err) : NULL;
-    bench_require(running.g, &err);
+    if (!running.g) {
+        bench_require(false, &err);
+        return;
+    }
     running.g->context.reloadable = true;
     arena *memory = arena_create((size_t)2 << 30);
     timeline_desc desc = { running.g, memory,

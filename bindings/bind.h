@@ -146,6 +146,7 @@ struct vm {
     byte_writer save_body;
     uint64_t last_serial;    // Of tasks and channels.
     struct test_file *tests; // NULL unless a test is running.
+    bool lists_handles;      // From the first snapshot on.
     map scripts, behaviours;
     ARRAY(script *) all_scripts;
     ARRAY(behaviour *) all_behaviours;
@@ -393,8 +394,8 @@ void tasks_run(lua_State *L, stage *home);
 // Frees the tasks that have ended or lost their entity, or with `all` every one.
 void tasks_sweep(lua_State *L, stage *home, bool all);
 // With a table on top of the stack, replaces each listener that is a key of it with that key's
-// value.
-void tasks_replace_listeners(lua_State *L, const stage *home);
+// value; and if asked, the function of each timer and tween too.
+void tasks_replace_bodies(lua_State *L, const stage *home, bool timers);
 int task_after(lua_State *L);
 int task_every(lua_State *L);
 int task_coroutine(lua_State *L);
@@ -423,6 +424,18 @@ void set_number_field(lua_State *L, const char *key, double number);
 int push_point(lua_State *L, vec2 point);
 // The number of the action that the argument names.
 int check_action(lua_State *L, int index);
+
+// snapshots.c
+
+// What the first member of a handle's userdata, a 64-bit number, names.
+typedef enum handle_kind { HANDLE_ENTITY, HANDLE_TASK, HANDLE_VOICE } handle_kind;
+// Pushes such a userdata. A restore in a test voids those that name something later than the
+// snapshot, since their numbers will be given out again.
+void *handle_create(lua_State *L, size_t size, handle_kind kind);
+
+void snapshots_open(lua_State *L);
+int snapshot_take(lua_State *L);
+int snapshot_restore(lua_State *L);
 
 // testing.c and assertions.c
 

@@ -41,7 +41,7 @@ static asset_id check_sound(lua_State *L, int index)
 
 static int push_voice(lua_State *L, voice_id id)
 {
-    *(voice_id *)lua_newuserdatauv(L, sizeof id, 0) = id;
+    *(voice_id *)handle_create(L, sizeof id, HANDLE_VOICE) = id;
     luaL_setmetatable(L, VOICE_HANDLE);
     return 1;
 }

@@ -213,7 +213,7 @@ void component_open(lua_State *L)
 void push_component(lua_State *L, stage *home, entity e, int type_index)
 {
     const bound_type *bound = &vm_of(L)->bound_types[type_index];
-    component_ref *ref = lua_newuserdatauv(L, sizeof *ref, 0);
+    component_ref *ref = handle_create(L, sizeof *ref, HANDLE_ENTITY);
     *ref = (component_ref){ e, &home->w->pools[type_index], bound, home };
     push_ref(L, bound->metatable);
     lua_setmetatable(L, -2);

@@ -25,7 +25,7 @@ static void push_metatable(lua_State *L, entity_ref ref)
     lua_pushliteral(L, "entity");
     lua_setfield(L, -2, "__metatable");
     lua_createtable(L, 0, 4);
-    *(entity_ref *)lua_newuserdatauv(L, sizeof ref, 0) = ref;
+    *(entity_ref *)handle_create(L, sizeof ref, HANDLE_ENTITY) = ref;
     lua_pushvalue(L, -1);
     lua_rawsetp(L, -3, &ref_key);
     lua_rawsetp(L, -3, &ref_key);

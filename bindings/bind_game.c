@@ -84,7 +84,7 @@ void game_open(lua_State *L)
     lua_getglobal(L, game_module.name);
     lua_getmetatable(L, -1);
     luaL_setfuncs(L, events, 0);
-    api_seal(L, game_module.name);
+
     lua_pop(L, 2);
 }
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "bindings/embedded.h"
 #include "bindings/save_data.h"
 
 static const char *check_slot(lua_State *L)
@@ -50,6 +51,12 @@ static int read_slot(lua_State *L)
     const char *slot = check_slot(L);
     save_contents found = saves_read(shelter(L, true), slot);
     shelter(L, false);
+    if (vm_of(L)->g->context.reloadable) { // A file that is run again reads what it read at first.
+        lua_pushstring(L, slot);
+        lua_pushlstring(L, found.data.bytes, found.data.size);
+        embedded_call(L, "reload", "answer", 2, 1);
+        found.data.bytes = lua_tolstring(L, -1, &found.data.size);
+    }
     if (found.data.size == 0) {
         lua_pushnil(L);
     } else if (!save_data_decode(L, found.data)) {

@@ -88,20 +88,71 @@ static int body_of(lua_State *L)
     return 0;
 }
 
-static int random_state(lua_State *L)
+// What a file's top level can see that changes from one moment to the next.
+typedef struct moment {
+    random_stream random;
+    int64_t tick;
+    double time;
+} moment;
+
+static int swap_moment(lua_State *L)
 {
-    random_stream *stream = &vm_of(L)->random;
-    if (lua_isstring(L, 1)) {
-        memcpy(stream, lua_tostring(L, 1), sizeof *stream);
+    vm *v = vm_of(L);
+    moment now = { v->random, v->g->tick, v->g->time.now };
+    lua_pushlstring(L, (const char *)&now, sizeof now);
+    if (lua_gettop(L) > 1) {
+        memcpy(&now, lua_tostring(L, 1), sizeof now);
+        v->random = now.random;
+        v->g->tick = now.tick;
+        v->g->time.now = now.time;
     }
-    lua_pushlstring(L, (const char *)stream, sizeof *stream);
+    return 1;
+}
+
+static int swap_state(lua_State *L)
+{
+    push_ref(L, vm_of(L)->state);
+    if (lua_gettop(L) > 1) {
+        lua_pushvalue(L, 1);
+        replace_ref(L, &vm_of(L)->state);
+    }
     return 1;
 }
 
 static int compile(lua_State *L)
 {
-    module_push_chunk(L, lua_tostring(L, 1), NOWHERE);
+    const game *g = vm_of(L)->g;
+    assets *cache = g->source->cache;
+    const char *path = lua_tostring(L, 1);
+    int view = assets_view(cache, lua_toboolean(L, 2) ? g->edition : assets_edition(cache));
+    module_push_chunk(L, path, NOWHERE);
+    const file_data *file = assets_get(cache, assets_find(cache, ASSET_TEXT, path), ASSET_TEXT);
+    assets_view(cache, view);
+    lua_pushlstring(L, file->bytes, file->size);
+    return 2;
+}
+
+static int add_dumped(lua_State *L UNUSED, const void *bytes, size_t size, void *context)
+{
+    bytes_put(context, bytes, size);
+    return 0;
+}
+
+static int dump(lua_State *L)
+{
+    byte_writer chunk = { vm_of(L)->heap.memory };
+    lua_dump(L, add_dumped, &chunk, false);
+    lua_pushlstring(L, (const char *)chunk.bytes, chunk.size);
+    bytes_free(&chunk);
     return 1;
+}
+
+// Only ever of what `dump` made from the game's text.
+static int undump(lua_State *L)
+{
+    return luaL_loadbufferx(L, lua_tostring(L, 1), lua_rawlen(L, 1), "", "b") == LUA_OK
+               ? 1
+               : lua_error(L);
 }
 
 static int is_edited(lua_State *L)
@@ -120,30 +171,34 @@ void embedded_open(lua_State *L)
         { "set_metatable", set_metatable },
         { "serial", serial },
         { "body", body_of },
-        { "random", random_state },
+        { "moment", swap_moment },
+        { "state", swap_state },
         { "compile", compile },
+        { "dump", dump },
+        { "undump", undump },
         { "is_edited", is_edited },
         { "copy_memory", memory_copy },
         { "restore_memory", memory_restore },
         { 0 },
     };
-    static const char *const globals[] = { "type", "error", "rawequal", "rawget", "rawset" };
+    static const char *const borrowed[][2] = {
+        { "_G", "type" },       { "_G", "error" },       { "_G", "rawequal" },
+        { "_G", "rawget" },     { "_G", "rawset" },      { "coroutine", "status" },
+        { "string", "byte" },   { "string", "char" },    { "string", "sub" },
+        { "string", "gmatch" }, { "package", "loaded" },
+    };
     luaL_newlib(L, functions);
-    for (int i = 0; i < COUNT_OF(globals); i++) {
-        lua_getglobal(L, globals[i]);
-        lua_setfield(L, -2, globals[i]);
+    for (int i = 0; i < COUNT_OF(borrowed); i++) {
+        lua_getglobal(L, borrowed[i][0]);
+        lua_getfield(L, -1, borrowed[i][1]);
+        lua_setfield(L, -3, borrowed[i][1]);
+        lua_pop(L, 1);
     }
-    lua_getglobal(L, "coroutine");
-    lua_getfield(L, -1, "status");
-    lua_setfield(L, -3, "status");
-    lua_pop(L, 1);
     luaopen_debug(L);
     lua_setfield(L, -2, "debug");
     lua_pushglobaltable(L);
     lua_setfield(L, -2, "globals");
     push_ref(L, vm_of(L)->modules);
     lua_setfield(L, -2, "modules");
-    lua_getfield(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
-    lua_setfield(L, -2, "loaded");
     lua_rawsetp(L, LUA_REGISTRYINDEX, &tools_key);
 }

@@ -23,13 +23,24 @@ static size_t header_size(const void *block, size_t tag)
 COLD static void *refuse(vm *v, void *block, size_t old_size, size_t new_size)
 {
     lua_heap *heap = &v->heap;
-    if (heap->refused == new_size || heap->frozen) {
+    if (heap->refused || heap->frozen) {
         heap->resizing = block != NULL;
         return arena_resize(heap->memory, block, old_size, new_size);
     }
     heap->refused = new_size;
-    heap->refused_at = v->main && !block ? fault_position(v->running) : NOWHERE;
+    heap->refused_at = v->main && (!block || LUA_VERSION_RELEASE_NUM < 50406)
+                           ? fault_position(v->running)
+                           : NOWHERE;
     return NULL;
+}
+
+void heap_insist(vm *v)
+{
+    if (v->heap.refused && v->g->escape) {
+        diag fault;
+        game_describe_memory_limit(v->g, v->heap.refused_at, &fault);
+        game_abandon(v->g, &fault);
+    }
 }
 
 // For a new block, `old_size` is the type of the object that it will hold.
@@ -49,7 +60,10 @@ static void *allocate(void *context, void *block, size_t old_size, size_t new_si
     if (!resized) {
         return refuse(v, start, old_size, new_size);
     }
-    heap->refused = new_size == heap->refused ? 0 : heap->refused;
+    if (heap->refused && heap->refused != new_size) {
+        heap_insist(v);
+    }
+    heap->refused = 0;
     footprint_record(&heap->allocations, resized, new_size);
     if (header) {
         *(uint64_t *)resized = ++heap->last_serial;

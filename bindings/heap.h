@@ -52,6 +52,9 @@ void heap_backdate(lua_State *L, uint64_t serial);
 // A C function with no upvalues has no block, so the one on top of the stack is listed instead.
 void heap_number_function(lua_State *L);
 
+// Abandons the game if Lua was refused memory and did not ask again. Its string buffers raise an
+// error instead, which a script must not catch: whether they fit depends on the garbage.
+void heap_insist(struct vm *v);
 // A full collection, unless the heap is frozen.
 void heap_collect(lua_State *L);
 // Lua lets its garbage grow as large as what it keeps, which near the limit would leave the

@@ -74,6 +74,13 @@ static int math_atan(lua_State *L)
     return give(L, maths_atan2(y, luaL_optnumber(L, 2, 1)));
 }
 
+// A function of its own, so that a message names it the same way in every run.
+static int math_atan2(lua_State *L)
+{
+    luaL_checknumber(L, 2);
+    return math_atan(L);
+}
+
 static int math_pow(lua_State *L)
 {
     double x = luaL_checknumber(L, 1);
@@ -122,8 +129,8 @@ static int math_random(lua_State *L)
         return 1;
     }
     luaL_argcheck(L, low <= high, arguments, "interval is empty");
-    uint64_t offset = random_up_to(stream, (uint64_t)high - (uint64_t)low);
-    lua_pushinteger(L, (lua_Integer)((uint64_t)low + offset));
+    uint64_t drawn = (uint64_t)low + random_up_to(stream, (uint64_t)high - (uint64_t)low);
+    lua_pushinteger(L, (lua_Integer)drawn);
     return 1;
 }
 
@@ -160,7 +167,7 @@ int math_open(lua_State *L)
         { "log", math_log },
         { "random", math_random },
         { "randomseed", math_randomseed },
-        { "atan2", math_atan },
+        { "atan2", math_atan2 },
         { "pow", math_pow },
         { "log10", math_log10 },
         { "sinh", math_sinh },

@@ -48,6 +48,20 @@ static void report(lua_State *L, const char *event, const char *path, const char
     }
 }
 
+// Remembering the file takes neither the game's time nor its memory, whose limit rises by as much.
+static void report_result(lua_State *L)
+{
+    arena *memory = vm_of(L)->heap.memory;
+    size_t limit = arena_limit(memory), used = arena_used_bytes(memory);
+    int64_t tick = atomic_exchange(&vm_of(L)->watch->tick, -1);
+    arena_set_limit(memory, SIZE_MAX);
+    lua_pushvalue(L, -1);
+    embedded_call(L, "reload", "finish", 1, 0);
+    vm_of(L)->watch->tick = tick;
+    arena_set_limit(
+        memory, limit + (arena_used_bytes(memory) > used ? arena_used_bytes(memory) - used : 0));
+}
+
 void module_note_need(lua_State *L, const char *path)
 {
     report(L, "need", path, NULL);
@@ -96,8 +110,7 @@ static int run_module(lua_State *L)
         lua_pushboolean(L, true);
     }
     if (vm_of(L)->g->context.reloadable) {
-        lua_pushvalue(L, -1);
-        embedded_call(L, "reload", "finish", 1, 0);
+        report_result(L);
     }
     remember_module(L, path);
     return 1;
@@ -152,12 +165,37 @@ static int require(lua_State *L)
     return 1;
 }
 
+// Pushes a shallow copy of the table on top of the stack.
+static void push_twin(lua_State *L)
+{
+    lua_newtable(L);
+    for (lua_pushnil(L); lua_next(L, -3);) {
+        lua_pushvalue(L, -2);
+        lua_insert(L, -2);
+        lua_rawset(L, -4);
+    }
+}
+
+// To name a function in a message, Lua searches its own list of modules in the order of their
+// hashes. So that list gets copies of the libraries, in which no function has two names, and the
+// game gets a list of its own.
+static void push_loaded(lua_State *L)
+{
+    lua_getfield(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
+    push_twin(L);
+    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
+        push_twin(L);
+        lua_setfield(L, -5, lua_tostring(L, -3));
+    }
+    lua_remove(L, -2);
+}
+
 void modules_open(lua_State *L)
 {
     lua_newtable(L);
     vm_of(L)->modules = take_ref(L);
     lua_newtable(L); // The little of `package` that libraries look at.
-    luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
+    push_loaded(L);
     lua_pushvalue(L, -1);
     lua_pushcclosure(L, require, 1);
     lua_setglobal(L, "require");

@@ -41,7 +41,7 @@ static int rerun(lua_State *L)
     embedded_call(L, "reload", "all", 0, 1);
     order_reset(L);
     for (int i = 0; i < v->g->depth; i++) {
-        tasks_replace_listeners(L, v->g->stack[i]);
+        tasks_replace_bodies(L, v->g->stack[i], v->g->mending);
     }
     for (int i = 0; i < count; i++) {
         script_push_members(L, v->all_scripts.items[i]->path, NOWHERE);

@@ -14,8 +14,8 @@ typedef struct channel {
 } channel;
 
 typedef struct task_handle {
+    uint64_t id; // Never reused, so it is simply not found once its scene is left.
     const stage *home;
-    uint64_t id;      // Never reused, so it is simply not found once its scene is left.
     uint64_t channel; // The id of a listener's, and otherwise 0.
 } task_handle;
 
@@ -87,8 +87,8 @@ task *task_add(lua_State *L, channel *named, task_kind kind, bool unscaled)
                    .unscaled = unscaled, .rounds = 1 };
     added.body = take_ref(L);
     added.start = task_clock(ref->home, &added);
-    task_handle *handle = lua_newuserdatauv(L, sizeof *handle, 0);
-    *handle = (task_handle){ ref->home, added.id, named ? named->id : 0 };
+    task_handle *handle = handle_create(L, sizeof *handle, HANDLE_TASK);
+    *handle = (task_handle){ added.id, ref->home, named ? named->id : 0 };
     luaL_setmetatable(L, TASK_HANDLE);
     array_push(v->g->memory, list, added);
     return &list->items[list->count - 1];
@@ -300,18 +300,25 @@ void tasks_sweep(lua_State *L, stage *home, bool all)
     }
 }
 
-void tasks_replace_listeners(lua_State *L, const stage *home)
+static void replace_bodies(lua_State *L, const task_list *list)
+{
+    for (int i = 0; i < list->count; i++) {
+        push_ref(L, list->items[i].body);
+        if (lua_rawget(L, -2) == LUA_TNIL) {
+            lua_pop(L, 1);
+        } else {
+            replace_ref(L, &list->items[i].body);
+        }
+    }
+}
+
+void tasks_replace_bodies(lua_State *L, const stage *home, bool timers)
 {
     for (int i = 0; i < home->scripts->all_channels.count; i++) {
-        const task_list *listeners = &home->scripts->all_channels.items[i]->listeners;
-        for (task *job = listeners->items; job < listeners->items + listeners->count; job++) {
-            push_ref(L, job->body);
-            if (lua_rawget(L, -2) == LUA_TNIL) {
-                lua_pop(L, 1);
-            } else {
-                replace_ref(L, &job->body);
-            }
-        }
+        replace_bodies(L, &home->scripts->all_channels.items[i]->listeners);
+    }
+    if (timers) {
+        replace_bodies(L, &home->scripts->tasks);
     }
 }
 

@@ -10,10 +10,6 @@
 
 enum { DEFAULT_PATIENCE = 600 };
 
-// In the private table, where snapshots do not look, beside the body of each test by its number.
-#define SNAPSHOTS "snapshots"
-#define LATEST_SNAPSHOT "latest snapshot"
-
 struct test_file {
     vm *scripts;
     const char *path;
@@ -36,7 +32,7 @@ static int declare(lua_State *L)
     const char *name = check_text(L, 1);
     luaL_checktype(L, 2, LUA_TFUNCTION);
     array_push(memory, &file_of(L)->names, arena_copy_text(memory, name));
-    embedded_push_private(L);
+    embedded_push_private(L); // Where snapshots do not look, or they would rewind the test.
     lua_pushvalue(L, 2);
     lua_rawseti(L, -2, file_of(L)->names.count);
     return 0;
@@ -277,70 +273,19 @@ static int play_replay(lua_State *L)
     return 0;
 }
 
-// Or an entity would get a second table after a restore, while the test still held the first.
-static void make_entity_tables(lua_State *L, stage *home)
-{
-    for (int slot = 1; slot < home->w->records.count; slot++) {
-        push_entity(L, home, home->w->records.items[slot].handle);
-        lua_pop(L, 1);
-    }
-}
-
-// A snapshot is an empty table to the test. In the private table it leads to a copy of the game's
-// arena, and to one of Lua's objects.
 static int take_snapshot(lua_State *L)
 {
-    game *g = vm_of(L)->g;
     check_outside_engine(L, "take a snapshot");
-    game_make_stages(g);
-    for (int i = 0; i < g->depth; i++) {
-        make_entity_tables(L, g->stack[i]);
-    }
-    lua_settop(L, 0);
-    embedded_push_private(L);
-    lua_newtable(L);
-    lua_getfield(L, 1, SNAPSHOTS);
-    lua_pushvalue(L, 2);
-    lua_createtable(L, 2, 0);
-    embedded_call(L, "snapshot", "take", 0, 1);
-    lua_rawseti(L, -2, 2);
-    arena_save_image(g->memory, lua_newuserdatauv(L, arena_image_size(g->memory), 0));
-    lua_rawseti(L, -2, 1);
-    lua_rawset(L, 3);
-    lua_pushvalue(L, 2);
-    lua_setfield(L, 1, LATEST_SNAPSHOT);
-    lua_settop(L, 2);
-    return 1;
+    return snapshot_take(L);
 }
 
 static int restore_snapshot(lua_State *L)
 {
-    vm *v = vm_of(L);
     check_outside_engine(L, "restore a snapshot");
     if (file_of(L)->recorder) {
         raise_error(L, "a test that is recorded cannot restore a snapshot");
     }
-    lua_settop(L, 1);
-    embedded_push_private(L);
-    lua_getfield(L, 2, SNAPSHOTS);
-    if (lua_isnil(L, 1)) {
-        lua_getfield(L, 2, LATEST_SNAPSHOT);
-    } else {
-        lua_pushvalue(L, 1);
-    }
-    if (lua_rawget(L, 3) == LUA_TNIL) {
-        raise_error(L, lua_isnil(L, 1) ? "there is nothing to restore: call t.snapshot() first"
-                                       : "t.restore takes what t.snapshot() returned, or nothing");
-    }
-    lua_rawgeti(L, 4, 1);
-    const vm now = *v;
-    game_restore(v->g, lua_touserdata(L, -1));
-    v->heap = now.heap; // These are about the test, which goes on.
-    v->running = now.running;
-    v->closing = now.closing;
-    lua_rawgeti(L, 4, 2);
-    embedded_call(L, "snapshot", "restore", 1, 0);
-    return 0;
+    return snapshot_restore(L);
 }
 
 const api_module test_module = {
@@ -386,9 +331,7 @@ const api_module test_module = {
 
 static int run_file(lua_State *L)
 {
-    embedded_push_private(L);
-    push_weak_table(L, "k");
-    lua_setfield(L, -2, SNAPSHOTS);
+    snapshots_open(L);
     lua_register(L, "test", declare);
     module_push(L, file_of(L)->path, NOWHERE);
     return 0;

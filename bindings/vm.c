@@ -63,6 +63,7 @@ void api_push_module(lua_State *L, const api_module *module)
     lua_pushlightuserdata(L, (void *)module);
     lua_pushcclosure(L, index_module, 1);
     lua_setfield(L, -2, "__index");
+    api_seal(L, module->name);
     lua_setmetatable(L, -2);
 }
 
@@ -111,6 +112,7 @@ bool vm_protect(vm *v, stage *current, lua_CFunction work, void *context, diag *
     lua_pushlightuserdata(L, context);
     int status = lua_pcall(L, 1, 0, top + 1);
     atomic_store_explicit(&v->watch->tick, -1, memory_order_relaxed);
+    heap_insist(v);
     if (status == LUA_ERRMEM) {
         game_describe_memory_limit(v->g, v->heap.refused_at, err);
     } else if (status == LUA_ERRERR) {

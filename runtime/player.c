@@ -16,6 +16,17 @@ static size_t past_limit(const player *p)
     return mb << 20 < SIZE_MAX / 4 ? (size_t)(mb << 20) : SIZE_MAX / 4;
 }
 
+static void out_of_past_memory(void *context)
+{
+    const player *p = context;
+    diag fault;
+    diag_set(&fault, NOWHERE, "what is kept for replays and saves has passed the limit of %zu MB",
+             arena_limit(p->past_memory) >> 20);
+    if (p->g->escape) {
+        game_abandon(p->g, &fault);
+    }
+}
+
 static bool describe_timeline(player *p, timeline_desc *desc, diag *err)
 {
     const options *asked = p->asked;
@@ -44,6 +55,7 @@ static bool start_game(void *context, diag *err)
 {
     player *p = context;
     timeline_desc desc;
+    arena_on_exhausted(p->past_memory, out_of_past_memory, p);
     if (!describe_timeline(p, &desc, err)) {
         return false;
     }

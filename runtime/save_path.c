@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/game/save_folder.h"
-
 #ifdef __APPLE__
 #define DATA_IN_HOME "/Library/Application Support"
 #else
@@ -16,9 +14,9 @@ bool save_path_find(const project *source, const char *asked, char folder[FILE_P
     if (asked) {
         return snprintf(folder, FILE_PATH_SIZE, "%s", asked) < FILE_PATH_SIZE;
     }
-    char name[SAVE_FILE_NAME_SIZE];
+    char name[256];
     char *root = realpath(assets_root(source->cache), NULL);
-    save_folder_spell(root && root[1] ? strrchr(root, '/') + 1 : "game", "", name);
+    snprintf(name, sizeof name, "%s", root && root[1] ? strrchr(root, '/') + 1 : "game");
     free(root);
     const char *data = getenv("XDG_DATA_HOME");
     bool in_home = !data || data[0] != '/';

@@ -76,7 +76,13 @@ static bool step_once(workbench *bench, bool live, diag *err)
     if (!past->desc.rewinds || past->diverged) {
         return false;
     }
+    if (bench->fault_steps == past->place.steps && past->g->edition > 0 &&
+        strcmp(err->message, bench->fault.message) == 0) {
+        diag_add_line(err, "A coroutine that is under way keeps its old code. To start one afresh, "
+                           "go back to before it began with F6, and press F8.");
+    }
     bench->fault = *err;
+    bench->fault_steps = past->place.steps;
     bench->faulted = true;
     bench->mode = MODE_PAUSED;
     bench->direction = bench->steps_owed = 0;
@@ -123,7 +129,9 @@ static bool scrub(workbench *bench, int64_t now, int due, diag *err)
     speed = bench->direction > 0 && !timeline_has_future(past) ? speed > 0 : speed;
     int steps = bench->steps_owed + bench->direction * speed * due;
     bench->steps_owed = 0;
-    int64_t earliest = timeline_earliest(past) > 1 ? timeline_earliest(past) : 1;
+    // Before the first scene there is nothing to see, so only one more press goes there.
+    int64_t earliest = timeline_earliest(past);
+    earliest += earliest == 0 && (past->place.steps > 1 || speed > 0);
     if (steps < 0 && past->place.steps > earliest) {
         bench->faulted = false;
         return seek(bench,
@@ -150,8 +158,10 @@ static bool try_reload(workbench *bench, const char *const *paths, int count, bo
 {
     timeline *past = bench->past;
     assets *cache = past->g->source->cache;
+    past->g->mending = bench->faulted;
     *taken =
         guard(bench, run_reload, (errand){ .paths = paths, .path_count = count }, &bench->refusal);
+    past->g->mending = false;
     if (!*taken) {
         assets_revert(cache);
         assets_view(cache, past->g->edition);

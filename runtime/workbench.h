@@ -32,6 +32,7 @@ typedef struct workbench {
     bool faulted; // It is paused just before `fault`.
     bool refused; // A file was not reloaded, for `refusal`.
     diag fault, refusal;
+    int64_t fault_steps;
     char notice[160];
     int64_t notice_until;
 } workbench;

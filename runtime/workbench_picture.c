@@ -91,6 +91,9 @@ static double draw_timeline(page *p, const workbench *bench)
     bool paused = bench->mode == MODE_PAUSED;
     snprintf(text, sizeof text, behind > 0 ? "%s %" PRId64 "  -%.2f s" : "%s %" PRId64,
              paused ? "Tick" : "▶ Tick", past->g->tick, behind);
+    if (past->place.steps == 0) {
+        snprintf(text, sizeof text, "Before the start");
+    }
     write_text(p, text, top + 3, ACCENT, TEXT_LEFT);
     const char *keys = paused ? "F5 play  F6 ◀  F7 ▶  F8 same input" : "recorded input  F5 pause";
     if (text_measure(text, &(text_style){ 0 }).x + text_measure(keys, &(text_style){ 0 }).x +

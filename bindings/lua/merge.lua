@@ -44,6 +44,12 @@ function merge.remember(root, serial)
   return made
 end
 
+---@param object table One that was remembered.
+---@return table
+function merge.first_contents(object)
+  return initial[object]
+end
+
 --- A local, by a function that uses it.
 ---@class Cell
 ---@field fn function
@@ -63,6 +69,12 @@ local function cells_of(functions)
     end
   end
   return cells
+end
+
+--- What an item of a list calls itself.
+local function label_of(item)
+  local label = type(item) == "table" and initial[item] and (initial[item].name or initial[item].id)
+  return label == label and label
 end
 
 ---@class Pairing
@@ -106,9 +118,34 @@ local function pair_up(before, after)
         pair_cells(cells_of({ old_of[new] }), cells_of({ new }))
       else
         for key, value in next, initial[new] do
-          pair(initial[old_of[new]][key], value)
+          if type(key) == "string" or key == objects.METATABLE then pair(initial[old_of[new]][key], value) end
         end
       end
+    end
+  end
+
+  -- An item may have moved along its list, so its place counts only once every name has had its turn.
+  local function pair_items(olds, news)
+    local named = {}
+    for key, item in next, olds do
+      if type(key) == "number" and label_of(item) then named[label_of(item)] = item end
+    end
+    for key, item in next, news do
+      if type(key) == "number" and label_of(item) then pair(named[label_of(item)], item) end
+    end
+    for key, item in next, news do
+      pair(olds[old_of[key] or key], item)
+    end
+  end
+
+  local listed = 0
+  local function follow_all()
+    follow()
+    while listed < #waiting do
+      listed = listed + 1
+      local new = waiting[listed]
+      if type(new) == "table" then pair_items(initial[old_of[new]], initial[new]) end
+      follow()
     end
   end
 
@@ -121,22 +158,28 @@ local function pair_up(before, after)
   end
 
   pair(before[1], after[1])
-  follow()
+  follow_all()
   -- Two locals may share a name, so a name alone counts only for those that no function has paired.
   local single = {}
   for _, cell in next, new_cells do
     single[#single + 1] = cells[cell.id] == nil and cell or nil
   end
   pair_cells(old_cells, single)
-  follow()
+  follow_all()
   return { old_of = old_of, new_of = new_of, cells = cells }
+end
+
+--- A coroutine, or an iterator of Lua's own: under way, and with nothing in it to compare.
+local function is_opaque(value)
+  return type(value) == "thread"
+    or type(value) == "function" and tools.serial(value) == 0 and debug.getinfo(value, "u").nups > 1
 end
 
 --- Whether a field or local that was first `was`, and is `live`, takes the new run's value.
 ---@param pairing Pairing
 local function takes(pairing, was, now, live)
   local replaced = type(was) == "function" and pairing.new_of[was] == now
-  return replaced and live == was or not replaced and not merge.same(was, now)
+  return replaced and live == was or not (replaced or merge.same(was, now) or is_opaque(was) and is_opaque(now))
 end
 
 --- The object that stands for `value` from now on.

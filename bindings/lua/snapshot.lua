@@ -30,6 +30,17 @@ function snapshot.take()
   return taken
 end
 
+--- Whether one of its coroutines is under way, so that its stack must be left alone.
+---@param taken Snapshot
+---@return boolean
+function snapshot.is_running(taken)
+  for _, object in next, taken.held do
+    local status = type(object) == "thread" and tools.status(object)
+    if status == "running" or status == "normal" then return true end
+  end
+  return false
+end
+
 ---@param taken Snapshot
 function snapshot.restore(taken)
   -- First, since this decides whether an upvalue lives in a coroutine's stack.

@@ -18,8 +18,15 @@
 ---@field loaded table<string, any> The same, by the name that it was required as.
 ---@field serial fun(value: any): integer 0 for all but Lua's functions and tables that are not entities.
 ---@field body fun(thread: thread): function? That of a coroutine which has not started.
----@field random fun(state: string?): string Reads or sets the state of math.random.
----@field compile fun(path: string): function
+---@field moment fun(new: string?): string Reads the clock and the state of math.random, and may then set them.
+---@field state fun(new: table?): table The same for game.state.
+---@field compile fun(path: string, old: boolean?): function, string With its text; `old` as the game has it so far.
+---@field dump fun(fn: function): string
+---@field undump fun(chunk: string): function
+---@field byte function
+---@field char function
+---@field sub function
+---@field gmatch function
 ---@field is_edited fun(path: string): boolean Since the edition that the game has.
 ---@field copy_memory fun(object: userdata|thread): string
 ---@field restore_memory fun(copy: string)

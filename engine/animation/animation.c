@@ -123,6 +123,19 @@ static double time_into_clip(const world *w, const animation *player)
     return clamp(seconds, 0, playing->seconds);
 }
 
+static void carry_on(const world *w, animation *player, const animation *before)
+{
+    const clip *was = clip_of(w, before), *now = clip_of(w, player);
+    if (now->frame_count == was->frame_count && now->seconds == was->seconds &&
+        now->loop == was->loop) {
+        player->step = before->step;
+        player->elapsed = before->elapsed;
+        player->finished = before->finished;
+    } else {
+        advance(player, now, time_into_clip(w, before));
+    }
+}
+
 // A new sheet starts the clip of the same name, if it has one. A new edition of the same sheet
 // carries on with it.
 static bool set_sheet(world *w, entity e UNUSED, void *data, const value *item, diag *err)
@@ -138,7 +151,7 @@ static bool set_sheet(world *w, entity e UNUSED, void *data, const value *item, 
         begin(player, same < 0 ? 0 : same);
         if (same >= 0 && before.sheet &&
             strcmp(assets_path(cache, before.sheet), item->text) == 0) {
-            advance(player, clip_of(w, player), time_into_clip(w, &before));
+            carry_on(w, player, &before);
         }
     }
     return id != 0;

@@ -122,8 +122,8 @@ static mixer_order order_for(const sound_state *state, const voice *v)
 {
     double gain = state->volume * v->settings.volume * v->fade;
     return (mixer_order){ MIXER_CHANGE,
+                          v->sound,
                           v->id,
-                          .source = v->sound,
                           .seconds = v->position,
                           .left = (float)(gain * min_of(1 - v->settings.pan, 1)),
                           .right = (float)(gain * min_of(1 + v->settings.pan, 1)),
@@ -148,7 +148,7 @@ static void tell(audio *output, listener *to, const sound_state *state)
     for (int i = 0; i <= state->count; i++) {
         const voice *v = i < state->count ? &state->voices[i] : NULL;
         for (; old < to->count && (!v || to->told[old].id < v->id); old++) {
-            mixer_send(&to->mix, &(mixer_order){ MIXER_STOP, to->told[old].id });
+            mixer_send(&to->mix, &(mixer_order){ MIXER_STOP, .id = to->told[old].id });
         }
         const mixer_order *before =
             v && old < to->count && to->told[old].id == v->id ? &to->told[old++] : NULL;
@@ -157,7 +157,7 @@ static void tell(audio *output, listener *to, const sound_state *state)
         }
         mixer_order now = told[count++] = order_for(state, v);
         if (before && before->source != now.source) { // Its file was reloaded.
-            mixer_send(&to->mix, &(mixer_order){ MIXER_STOP, v->id });
+            mixer_send(&to->mix, &(mixer_order){ MIXER_STOP, .id = v->id });
             before = NULL;
         }
         if (!before) {

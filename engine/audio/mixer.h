@@ -12,11 +12,12 @@ typedef enum mixer_action { MIXER_START, MIXER_CHANGE, MIXER_STOP } mixer_action
 
 typedef struct mixer_order {
     mixer_action action;
+    asset_id source; // Of its samples.
     voice_id id;
     const samples *sound; // To start. It must last as long as the mixer.
-    asset_id source;      // Of those samples.
-    double seconds;       // Where in them to start.
-    float left, right;    // Gains.
+
+    double seconds;    // Where in them to start.
+    float left, right; // Gains.
     float pitch;
     bool loop;
 } mixer_order;

@@ -39,7 +39,7 @@ typedef struct chunk {
 } chunk;
 
 struct arena {
-    size_t limit, live;
+    size_t reserved, limit, live;
     char *top, *reached; // The end of the last chunk, and the furthest that has been.
     size_t last_size;    // Of the chunk below `top`, which is never free.
     char *slab, *slab_end;
@@ -287,7 +287,7 @@ arena *arena_create(size_t limit)
     }
 #endif
     char *start = (char *)memory + padded(sizeof(arena));
-    *memory = (arena){ .limit = limit, .top = start, .reached = start };
+    *memory = (arena){ .reserved = limit, .limit = limit, .top = start, .reached = start };
     return memory;
 }
 
@@ -295,7 +295,7 @@ void arena_destroy(arena *memory)
 {
     if (memory) {
         ALLOW(memory, (size_t)(memory->reached - (char *)memory));
-        munmap(memory, memory->limit);
+        munmap(memory, memory->reserved);
     }
 }
 
@@ -326,6 +326,12 @@ size_t arena_live_bytes(const arena *memory)
 size_t arena_used_bytes(const arena *memory)
 {
     return (size_t)(memory->top - (const char *)memory);
+}
+
+void arena_set_limit(arena *memory, size_t limit)
+{
+    limit = limit > arena_used_bytes(memory) ? limit : arena_used_bytes(memory);
+    memory->limit = limit < memory->reserved ? limit : memory->reserved;
 }
 
 size_t arena_limit(const arena *memory)

@@ -39,6 +39,8 @@ size_t arena_live_bytes(const arena *memory);
 // How far into the region blocks reach: what a snapshot would copy.
 size_t arena_used_bytes(const arena *memory);
 size_t arena_limit(const arena *memory);
+// No lower than what is in use, and no higher than the limit that it was created with.
+void arena_set_limit(arena *memory, size_t limit);
 
 // An image is a copy of an arena, which can be put back into that arena and no other. That undoes
 // everything since, even work that was abandoned halfway. The handler stays as it is.

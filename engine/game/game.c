@@ -8,8 +8,12 @@
 
 arena *game_reserve(const project *source, diag *err)
 {
-    arena *memory = arena_create((size_t)source->memory_mb << 20);
-    if (!memory) {
+    // With room for what a reload has to remember, which does not count against the limit.
+    size_t limit = (size_t)source->memory_mb << 20;
+    arena *memory = arena_create(SIZE_MAX > UINT32_MAX ? 4 * limit : limit);
+    if (memory) {
+        arena_set_limit(memory, limit);
+    } else {
         diag_set(err, NOWHERE, "the system cannot spare the %d MB of limits.memory_mb",
                  source->memory_mb);
     }

@@ -57,7 +57,8 @@ typedef struct game {
     int exit_status;
 
     bool abandoned;
-    int edition;       // Of the assets that it uses.
+    int edition;  // Of the assets that it uses.
+    bool mending; // The reload under way follows a fault, which may be in the function of a timer.
     uint64_t restores; // Unlike the rest, this is never rewound.
     jmp_buf *escape;   // These two are those of game_guard.
     diag *escape_fault;

@@ -13,6 +13,8 @@
 
 static const envelope_kind save_kind = { "ERUNSAVE", 1 };
 
+enum { SAVE_FILE_NAME_SIZE = 3 * SAVE_NAME_LIMIT + 16 };
+
 typedef enum copy_state { COPY_MISSING, COPY_WHOLE, COPY_DAMAGED, COPY_NEWER } copy_state;
 
 // The files of one slot, in a folder that is open and locked against other processes.
@@ -22,7 +24,8 @@ typedef struct slot_files {
     char current[SAVE_FILE_NAME_SIZE], old[SAVE_FILE_NAME_SIZE];
 } slot_files;
 
-void save_folder_spell(const char *name, const char *suffix, char out[SAVE_FILE_NAME_SIZE])
+// Spells a name so that every file system keeps it apart from others.
+static void spell(const char *name, const char *suffix, char out[SAVE_FILE_NAME_SIZE])
 {
     size_t length = 0;
     for (int i = 0; name[i] && i < SAVE_NAME_LIMIT; i++) {
@@ -35,8 +38,8 @@ void save_folder_spell(const char *name, const char *suffix, char out[SAVE_FILE_
 static slot_files open_slot(const char *folder, const char *slot)
 {
     slot_files files = { folder, slot, open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC) };
-    save_folder_spell(slot, ".save", files.current);
-    save_folder_spell(slot, ".save.old", files.old);
+    spell(slot, ".save", files.current);
+    spell(slot, ".save.old", files.old);
     if (files.descriptor >= 0) {
         flock(files.descriptor, LOCK_EX); // Where that fails, there is nothing better to do.
     }
@@ -135,8 +138,8 @@ static bool write_draft(const slot_files *files, const char *name, file_data dat
 static bool replace(const slot_files *files, copy_state current, file_data data)
 {
     char draft[SAVE_FILE_NAME_SIZE], aside[SAVE_FILE_NAME_SIZE];
-    save_folder_spell(files->slot, ".save.new", draft);
-    save_folder_spell(files->slot, ".save.damaged", aside);
+    spell(files->slot, ".save.new", draft);
+    spell(files->slot, ".save.damaged", aside);
     return write_draft(files, draft, data) &&
            (current == COPY_MISSING ||
             move_file(files, files->current, current == COPY_WHOLE ? files->old : aside)) &&
@@ -175,7 +178,7 @@ bool save_folder_write(const char *folder, const char *slot, file_data data, are
     return ok;
 }
 
-// The reverse of save_folder_spell, up to the suffix. Any file's name gives some name.
+// The reverse of spell, up to the suffix. Any file's name gives some name.
 static void unspell(const char *file, char name[SAVE_NAME_LIMIT + 1])
 {
     int length = 0;
@@ -194,8 +197,8 @@ void save_folder_list(const char *folder, byte_writer *out)
     for (const struct dirent *entry; listing && (entry = readdir(listing));) {
         char name[SAVE_NAME_LIMIT + 1], current[SAVE_FILE_NAME_SIZE], old[SAVE_FILE_NAME_SIZE];
         unspell(entry->d_name, name);
-        save_folder_spell(name, ".save", current);
-        save_folder_spell(name, ".save.old", old);
+        spell(name, ".save", current);
+        spell(name, ".save.old", old);
         struct stat status;
         bool orphan = strcmp(entry->d_name, old) == 0 &&
                       fstatat(dirfd(listing), current, &status, AT_SYMLINK_NOFOLLOW) != 0;

@@ -5,12 +5,6 @@
 #include "engine/core/bytes.h"
 #include "engine/game/saves.h"
 
-enum { SAVE_FILE_NAME_SIZE = 3 * SAVE_NAME_LIMIT + 16 };
-
-// Spells up to SAVE_NAME_LIMIT bytes of `name` so that every file system keeps it apart from
-// others.
-void save_folder_spell(const char *name, const char *suffix, char out[SAVE_FILE_NAME_SIZE]);
-
 // Appends the slot's data, if it has any. False means that `err` has a problem to tell of, though
 // there may be older data all the same.
 bool save_folder_read(const char *folder, const char *slot, byte_writer *out, diag *err);

@@ -158,6 +158,106 @@ TEST(a_game_that_cannot_start_waits_for_its_fix)
     studio_destroy(s);
 }
 
+TEST(what_a_files_top_level_reads_and_writes_elsewhere_is_not_taken_for_an_edit)
+{
+    studio *s = open_with(
+        "local lib = require('lib')\nlocal RED = {}\n"
+        "local progress, began, luck = save.read('s') or { n = 0 }, os.clock(), math.random()\n"
+        "local by_key, count = { [RED] = { n = 0 } }, coroutine.wrap(function()\n"
+        "  for i = 1, 1e9 do coroutine.yield(i) end end)\n"
+        "table.insert(lib.list, { hp = 1 }); lib.stats.orc = { kills = 0 }; lib.files = lib.files "
+        "+ 1\n"
+        "game.state.score, SHARED = 0, 0\n"
+        "return { update = function(self) self.luck = self.luck or luck\n"
+        "  for _, t in ipairs({ progress, by_key[RED] }) do t.n = t.n + 1 end\n"
+        "  save.write('s', { n = -1 }); lib.stats.orc.kills, self.count = progress.n, count()\n"
+        "  game.state.score, SHARED = progress.n, progress.n end,\n"
+        "  tell = function(self) return progress.n, by_key[RED].n, count(), began, self.luck == "
+        "luck end }",
+        "SHARED = 0\nreturn { list = { 'own' }, stats = {}, files = 0, luck = math.random() }");
+    studio_play(s, 5);
+    studio_tap(s, SDL_SCANCODE_F5);
+    studio_edit(s, "lib.lua", "\n", " -- A comment.\n");
+    studio_edit(s, "s.lua", "hp = 1 })", "hp = 2 }); table.insert(lib.list, 'more')");
+    studio_edit(s, "s.lua", "\n", " -- A comment.\n");
+    assert_lua(s, "game.state.score, SHARED, a:tell()", "10 10 10 10 11 0.0 true");
+    assert_lua(s,
+               "(function(lib) return #lib.list, lib.list[2].hp, lib.list[3], lib.stats.orc.kills, "
+               "lib.files end)(require('lib'))",
+               "3 2 more 10 1");
+    studio_edit(s, "s.lua", "SHARED = 0, 0", "SHARED = 7, 8");
+    assert_lua(s, "game.state.score, SHARED", "7 8");
+    studio_destroy(s);
+}
+
+TEST(what_is_remembered_for_reloads_does_not_count_against_the_memory_limit)
+{
+    studio *s = open_with(
+        "local lib = require('lib')\nreturn { update = function(self) self.n = #lib end }",
+        "local all = {}\nfor i = 1, 400000 do all[i] = { i } end\nreturn all");
+    studio_play(s, 2);
+    assert_lua(s, "a.n", "400000");
+    studio_destroy(s);
+}
+
+TEST(functions_that_were_made_as_the_game_ran_get_their_new_code)
+{
+    studio *s =
+        open_with("local S, unit = {}, 'px'\nfunction S.unit() return unit end\n"
+                  "function S:start() local n = 0\n"
+                  "  self:on('e', function() n = n + 1; self.heard = 'old ' .. n end)\n"
+                  "  function self.size() return function() return 1.5 end end\n"
+                  "  self.inner = self.size()\n"
+                  "  self:every(0, function() self.timer = 1; assert(not input.down('go')) end)\n"
+                  "end\nreturn S",
+                  "");
+    assert_lua(s, "events.emit('e'), a.heard", "nil old 1");
+    studio_edit(s, "s.lua", "'old ' .. n", "n .. unit");
+    studio_edit(s, "s.lua", "local n = 0\n", "local n = 0\n  self:on('other', function() end)\n");
+    studio_edit(s, "s.lua", "1.5", "2.5");
+    studio_edit(s, "s.lua", "timer = 1", "timer = 2");
+    assert_lua(s, "events.emit('e'), a.heard, a.inner(), a.timer", "nil 2px 2.5 1");
+    studio_tap(s, SDL_SCANCODE_G); // A timer takes its new code only to get past a fault.
+    assert_true(s->p.bench.faulted);
+    studio_edit(s, "s.lua", "assert(not input.down('go'))", "");
+    assert_false(s->p.bench.faulted);
+    assert_lua(s, "a.timer", "2");
+    studio_destroy(s);
+}
+
+TEST(a_fault_in_a_coroutine_says_how_to_start_it_afresh)
+{
+    studio *s = open_with("return { start = function(self) self:coroutine(function() wait(0.05); "
+                          "error('x') end) end }",
+                          "");
+    studio_play(s, 5);
+    studio_edit(s, "s.lua", "error('x')", "self.done = true");
+    assert_contains(s->p.bench.fault.detail, "go back to before it began");
+    for (int i = 0; i < 4; i++) {
+        studio_tap(s, SDL_SCANCODE_F6);
+    }
+    studio_tap(s, SDL_SCANCODE_F8);
+    studio_play(s, 10);
+    assert_lua(s, "a.done", "true");
+    studio_destroy(s);
+}
+
+TEST(an_item_that_moves_along_a_list_is_still_itself)
+{
+    studio *s =
+        open_with("local function idle() return 'idle' end\nlocal function run() return 'run' end\n"
+                  "local S = { }\nlocal W, states = { { name = 'gun', ammo = 9 }, { name = 'bow', "
+                  "ammo = 5 } }, { idle, run }\n"
+                  "function S:start() self.w, self.state, self.idle = W[2], states[2], idle; "
+                  "self.w.ammo = 1 end\n"
+                  "function S.all() return #W, W[3], states[3] == run end\nreturn S",
+                  "");
+    studio_edit(s, "s.lua", "W, states = {", "W, states = { { name = 'axe' },");
+    studio_edit(s, "s.lua", "{ idle, run }", "{ function() end, idle, run }");
+    assert_lua(s, "a.w.name, a.w.ammo, a.state(), select(2, a.all()) == a.w", "bow 1 run true");
+    studio_destroy(s);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -169,6 +269,12 @@ int main(void)
         cmocka_unit_test(
             an_error_pauses_just_before_itself_and_the_fix_carries_on_with_the_same_input),
         cmocka_unit_test(a_game_that_cannot_start_waits_for_its_fix),
+        cmocka_unit_test(
+            what_a_files_top_level_reads_and_writes_elsewhere_is_not_taken_for_an_edit),
+        cmocka_unit_test(what_is_remembered_for_reloads_does_not_count_against_the_memory_limit),
+        cmocka_unit_test(functions_that_were_made_as_the_game_ran_get_their_new_code),
+        cmocka_unit_test(a_fault_in_a_coroutine_says_how_to_start_it_afresh),
+        cmocka_unit_test(an_item_that_moves_along_a_list_is_still_itself),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

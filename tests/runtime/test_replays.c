@@ -15,6 +15,7 @@ TEST(a_replay_repeats_its_run_and_records_to_the_same_bytes)
                  "run . --headless --replay a --record b --dump b.json --stats stats &&"
                  "cmp a b && cmp a.json b.json && cat stats",
                  0, "\"ticks\": 40");
+    shell_expect(&f, "run . --replay a --record ./a", 2, "would overwrite the replay");
     shell_expect(&f, "run . --replay a --seed 1", 2, "--replay takes no --seed");
     shell_expect(&f, "run . --headless --replay s.lua", 1, "'s.lua' is not a replay");
     shell_expect(&f, "head -c 99 a >c; run . --headless --replay c", 1, "damaged or cut short");

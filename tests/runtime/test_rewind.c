@@ -100,7 +100,7 @@ TEST(a_reload_ends_the_recording_and_leaves_it_whole)
     studio_play(s, 50);
     replay *written = replay_file_read(path, path, s->f.g->memory, &s->f.err);
     assert_ok(written, &s->f.err);
-    assert_in_range(written->step_count, 2, 20);
+    assert_in_range(written ? written->step_count : 0, 2, 20);
     studio_destroy(s);
 }
 

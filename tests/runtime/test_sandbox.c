@@ -19,8 +19,8 @@ TEST(every_runaway_meets_the_limit_of_time_at_its_own_line)
         "while true do end",
         "while true do pcall(function() while true do end end) end",
         "while true do xpcall(error, function() while true do end end) end",
-        "coroutine.wrap(function() local x <close> = setmetatable({}, { __close = function() while "
-        "true do end end }); while true do end end)()",
+        ("coroutine.wrap(function() local x <close> = setmetatable({}, { __close = function() "
+         "while true do end end }); while true do end end)()"),
         "self:coroutine(function() while true do end end)",
         "pcall(string.find, ('a'):rep(60), ('a*'):rep(12) .. 'b')",
         "pcall(string.rep, '', 1 << 50)",
@@ -39,7 +39,7 @@ TEST(running_out_of_memory_or_stack_is_an_error_with_a_line)
     const char *limits = "'memory_mb':64,'script_seconds':60";
     const char *memory = "s.lua:3: error: the game needs more memory than the limit of 64 MB";
     expect_error("local t; while true do pcall(function() t = { t } end) end", limits, memory);
-    expect_error("local s = ('x'):rep(1 << 30)", limits, "memory");
+    expect_error("pcall(string.rep, 'x', 1 << 30)", limits, memory);
     expect_error("while true do world.spawn({}) end", limits, memory);
     expect_error("local function f() return 1 + f() end f()", "", "s.lua:3: error: stack overflow");
     expect_error(

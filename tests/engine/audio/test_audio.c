@@ -90,11 +90,11 @@ TEST(a_full_queue_refuses_and_recovers)
     mixer *m = SDL_calloc(1, sizeof *m);
     int16_t frames[2 * TICK_FRAMES];
     for (int i = 0; i < MIXER_QUEUE_SIZE; i++) {
-        assert_true(mixer_send(m, &(mixer_order){ MIXER_STOP, 1 }));
+        assert_true(mixer_send(m, &(mixer_order){ MIXER_STOP, .id = 1 }));
     }
-    assert_false(mixer_send(m, &(mixer_order){ MIXER_STOP, 1 }));
+    assert_false(mixer_send(m, &(mixer_order){ MIXER_STOP, .id = 1 }));
     mixer_render(m, frames, TICK_FRAMES);
-    assert_true(mixer_send(m, &(mixer_order){ MIXER_STOP, 1 }));
+    assert_true(mixer_send(m, &(mixer_order){ MIXER_STOP, .id = 1 }));
     SDL_free(m);
 }
 

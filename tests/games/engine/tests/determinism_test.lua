@@ -136,3 +136,9 @@ test("a replay that diverges fails its test", function(t)
   t.fails(function() t.replay("tests/replays/churn.replay") end,
     "diverges at tick 0 (as the scene loads), in: game.state")
 end)
+
+test("a message names a function by its own name, whatever else it is called", function(t)
+  for i = 1, 20 do _G["alias" .. i] = math.atan end
+  t.equal(select(2, pcall(math.atan, "x")), "bad argument #1 to 'math.atan' (number expected, got string)")
+  t.equal({ getmetatable(world), package.loaded.math == math }, { "world", true })
+end)
