@@ -70,7 +70,7 @@ function(add_module folder)
   target_link_libraries(${name} PUBLIC ${ARGN})
 endfunction()
 
-add_module(engine/core PkgConfig::cJSON m)
+add_module(engine/core PkgConfig::cJSON m Threads::Threads)
 add_module(engine/ecs core)
 add_module(engine/assets core)
 add_module(engine/input core)
@@ -86,7 +86,11 @@ add_module(engine/render graphics media)
 add_module(engine/audio sound media)
 add_module(bindings game lua)
 include(bindings/lua/embed.cmake)
-add_module(runtime bindings render audio Threads::Threads)
+add_module(runtime bindings render audio)
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  set_source_files_properties(engine/physics/kernel_avx2.c PROPERTIES COMPILE_OPTIONS -mavx2)
+endif()
 
 target_compile_definitions(runtime PRIVATE ENGINE_VERSION="${PROJECT_VERSION}")
 

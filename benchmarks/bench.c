@@ -44,7 +44,7 @@ void bench_race(contender *contenders, int count, int rounds)
 
 void bench_report_cost(const char *work, double ours, const char *peer, double theirs, double most)
 {
-    printf("%s\n  engine %.3f ms, %s %.3f ms: %.2f times its time", work, ours, peer, theirs,
+    printf("%s\n  engine %.3f ms, %s %.3f ms: %.3g times its time", work, ours, peer, theirs,
            ours / theirs);
     if (most > 0) {
         printf(" (at most %g: %s)", most, ours <= most * theirs ? "met" : "MISSED");
@@ -72,7 +72,7 @@ bench_game bench_game_open(const char *folder, const char *scene)
     diag err;
     snprintf(root, sizeof root, "%s/%s", SOURCE_ROOT, folder);
     bench_game running = { project_open(&(assets_desc){ root, image_decode }, &err) };
-    running.g = running.source ? game_create(running.source, &err) : NULL;
+    running.g = running.source ? game_create(running.source, NULL, &err) : NULL;
     bench_require(running.g && vm_create(running.g, &(vm_desc){ 0 }, &err) &&
                       game_load(running.g, &VALUE_OF_TEXT(scene), &err),
                   &err);
@@ -107,9 +107,13 @@ int main(int count, char **arguments)
         const char *name;
         void (*run)(void);
     } benchmarks[] = {
-        { "ecs", bench_ecs },     { "scripts", bench_scripts }, { "swarm", bench_swarm },
-        { "giant", bench_giant }, { "sprites", bench_sprites }, { "music", bench_music },
-        { "pairs", bench_pairs }, { "replay", bench_replay },   { "draw_calls", bench_draw_calls },
+        { "ecs", bench_ecs },           { "scripts", bench_scripts },
+        { "swarm", bench_swarm },       { "pile", bench_pile },
+        { "pyramid", bench_pyramid },   { "giant", bench_giant },
+        { "sleepers", bench_sleepers }, { "scaling", bench_scaling },
+        { "threads", bench_threads },   { "sprites", bench_sprites },
+        { "music", bench_music },       { "pairs", bench_pairs },
+        { "replay", bench_replay },     { "draw_calls", bench_draw_calls },
     };
     suggestion search = { .wrong = count > 1 ? arguments[1] : "" };
     bool ran = false;

@@ -18,7 +18,7 @@ static void time_snapshots(const char *path)
 {
     diag err;
     bench_game running = { project_open(&(assets_desc){ PLATFORMER, image_decode }, &err) };
-    running.g = running.source ? game_create(running.source, &err) : NULL;
+    running.g = running.source ? game_create(running.source, NULL, &err) : NULL;
     if (!running.g) {
         bench_require(false, &err);
         return;

@@ -30,10 +30,12 @@ typedef enum callback {
     CALLBACK_DRAW,
     CALLBACK_UNLOAD,
     CALLBACK_RESUME,
-    CALLBACK_COLLISION_ENTER, // These four are in the order of physics_event_kind.
+    CALLBACK_COLLISION_ENTER, // These six are in the order of physics_event_kind.
     CALLBACK_COLLISION_EXIT,
     CALLBACK_TRIGGER_ENTER,
     CALLBACK_TRIGGER_EXIT,
+    CALLBACK_JOINT_BREAK,
+    CALLBACK_CRUSHED,
     CALLBACK_START,
     CALLBACK_ANIMATION_END,
     CALLBACK_DESTROY,

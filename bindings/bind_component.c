@@ -170,7 +170,7 @@ static void bind_fields(lua_State *L, bound_type *bound)
         lua_pushstring(L, f->name);
         bound_field *entry = probe(bound, lua_topointer(L, -1));
         bool plain = (f->kind == FIELD_NUMBER || f->kind == FIELD_ANGLE) && !f->get;
-        bool guarded = f->set || f->flags & (FIELD_READ_ONLY | FIELD_LOAD_ONLY);
+        bool guarded = f->set || f->flags & (FIELD_READ_ONLY | FIELD_LOAD_ONLY | FIELD_TRACKED);
         *entry = (bound_field){ lua_topointer(L, -1), (uint32_t)f->offset, plain, plain && !guarded,
                                 .f = f };
         field_range(f, &entry->min, &entry->max);

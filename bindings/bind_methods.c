@@ -50,6 +50,44 @@ static int apply_force(lua_State *L)
     return apply(L, physics_apply_force);
 }
 
+static int apply_torque(lua_State *L)
+{
+    const component_ref *ref = check_component(L, &body_type, NULL);
+    physics_apply_torque(ref->home->physics, ref->e, check_number(L, 2, -1e30, 1e30));
+    return 0;
+}
+
+static int wake(lua_State *L)
+{
+    void *data;
+    const component_ref *ref = check_component(L, &body_type, &data);
+    body_wake(ref->home->w, ref->e, data);
+    return 0;
+}
+
+static int inertia(lua_State *L)
+{
+    const component_ref *ref = check_component(L, &body_type, NULL);
+    physics_bulk bulk = physics_weigh(ref->home->physics, ref->e);
+    lua_pushnumber(L, bulk.mass * bulk.gyration);
+    return 1;
+}
+
+static int center_of_mass(lua_State *L)
+{
+    const component_ref *ref = check_component(L, &body_type, NULL);
+    return push_point(L, physics_weigh(ref->home->physics, ref->e).center);
+}
+
+static int anchors(lua_State *L)
+{
+    void *data;
+    const component_ref *ref = check_component(L, &joint_type, &data);
+    vec2 ends[2];
+    joint_find_anchors(ref->home->w, ref->e, data, ends);
+    return push_point(L, ends[1]) + push_point(L, ends[0]);
+}
+
 static int drop_through(lua_State *L)
 {
     void *data;
@@ -224,7 +262,15 @@ const api_module *const component_modules[] = {
           "Changes its velocity at once by the impulse over its mass, at a point in the world or "
           "else its centre." },
         { "apply_force(x: number, y: number, at_x?: number, at_y?: number)", apply_force,
-          "Pushes it throughout the next physics step." }),
+          "Pushes it throughout the next physics step." },
+        { "apply_torque(torque: number)", apply_torque,
+          "Turns it, clockwise, throughout the next physics step." },
+        { "inertia(): number", inertia,
+          "Its moment of inertia, which follows from its mass and its colliders." },
+        { "center_of_mass(): number, number", center_of_mass, "In the world." },
+        { "wake()", wake, "Wakes it. Whatever changes it, or what it rests on, does so too." }),
+    METHODS("joint", { "anchors(): number, number, number, number", anchors,
+                       "Where its ends are in the world: on `body`, and then on `to`." }),
     METHODS("character", { "drop_through()", drop_through,
                            "Lets it fall through the one-way floor that it stands on." }),
     METHODS("camera",

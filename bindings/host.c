@@ -104,13 +104,14 @@ static void push_contact(lua_State *L, const stage *current, const physics_event
                          double sign)
 {
     const physics_contact *contact = &event->contact;
-    lua_createtable(L, 0, contact->cell.tile ? 9 : 6);
+    lua_createtable(L, 0, contact->cell.tile ? 10 : 7);
     set_number_field(L, "x", contact->point.x);
     set_number_field(L, "y", contact->point.y);
     set_number_field(L, "normal_x", contact->normal.x * sign);
     set_number_field(L, "normal_y", contact->normal.y * sign);
     set_number_field(L, "vx", contact->velocity.x * sign);
     set_number_field(L, "vy", contact->velocity.y * sign);
+    set_number_field(L, "impulse", contact->impulse);
     set_cell_fields(L, current, event->b, contact->cell);
 }
 
@@ -120,6 +121,8 @@ static int run_callback(lua_State *L)
     stage *current = vm_stage(vm_of(L));
     if (job->which == CALLBACK_ANIMATION_END) {
         lua_pushstring(L, job->subject);
+    } else if (job->which == CALLBACK_JOINT_BREAK) {
+        lua_pushnumber(L, ((const physics_event *)job->subject)->contact.impulse);
     } else if (job->subject) {
         const physics_event *event = job->subject;
         push_entity(L, current, job->e == event->a ? event->b : event->a);

@@ -10,8 +10,8 @@ static void write_functions(const api_module *module, const char *prefix, bool m
 {
     for (const api_function *f = module->functions; f->signature; f++) {
         bool callable = f->signature[strcspn(f->signature, "(:")] == '(';
-        const char *joint = !prefix[0] ? "" : methods && callable ? ":" : ".";
-        fprintf(out, "- `%s%s%s`  \n  %s\n", prefix, joint, f->signature, f->doc);
+        const char *separator = !prefix[0] ? "" : methods && callable ? ":" : ".";
+        fprintf(out, "- `%s%s%s`  \n  %s\n", prefix, separator, f->signature, f->doc);
     }
 }
 

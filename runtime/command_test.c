@@ -142,13 +142,15 @@ static void run_file(test_run *run, const char *path)
         run->count = 0;
         run->name[0] = '\0';
         run->heap = game_reserve(run->source, &err);
-        run->g = run->heap ? game_create(run->source, &err) : NULL;
+        job_pool *jobs = jobs_create((int)run->asked->threads);
+        run->g = run->heap ? game_create(run->source, jobs, &err) : NULL;
         bool ok = run->g && game_guard(run->g, run_next, run, &err);
         watchdog_stop(&run->dog);
         diag ignored;
         ok &= !run->recorder || timeline_end_recording(run->recorder, ok ? &err : &ignored);
         run->recorder = NULL;
         game_destroy(run->g);
+        jobs_destroy(jobs);
         arena_destroy(run->heap);
         if (!ok || run->name[0]) {
             printf("%s %s: %s\n", ok ? "ok  " : "FAIL", path,

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "engine/core/array.h"
+#include "engine/core/jobs.h"
 #include "engine/core/value.h"
 
 typedef enum option_kind {
@@ -13,6 +14,7 @@ typedef enum option_kind {
     OPTION_TEXT,
     OPTION_TICKS,
     OPTION_SEED,
+    OPTION_THREADS,
     OPTION_RENDERER
 } option_kind;
 
@@ -44,6 +46,8 @@ static const option known[] = {
     { "--audio-out", "FILE.wav", OPTION_TEXT, AT(audio_out), "save the mixed sound" },
     { "--renderer", "gl|cpu", OPTION_RENDERER, 0,
       "default: game.json's; else GL on a GPU; else the CPU" },
+    { "--threads", "N", OPTION_THREADS, 0,
+      "for physics (default: the cores, up to 4); no result depends on it" },
     { "--save-dir", "DIR", OPTION_TEXT, AT(save_dir), "the folder for the game's saved data" },
 };
 
@@ -53,7 +57,7 @@ void options_print_help(FILE *out)
           "  engine-run GAME [options]        play the game in the folder GAME\n"
           "  engine-run test GAME [FILTER]    run GAME/tests/*_test.lua, or those tests whose\n"
           "                                   file or name holds FILTER; it takes --renderer,\n"
-          "                                   and for one test --record\n"
+          "                                   --threads, and for one test --record\n"
           "  engine-run --help | --version\n\nOptions:\n",
           out);
     for (int i = 0; i < COUNT_OF(known); i++) {
@@ -112,6 +116,11 @@ static bool apply(const option *which, const char *text, options *out, diag *err
     case OPTION_SEED:
         out->has_seed = true;
         return read_integer(which, text, INT64_MIN, &out->seed, err);
+    case OPTION_THREADS:
+        return (read_integer(which, text, 1, &out->threads, err) &&
+                out->threads <= JOBS_THREAD_LIMIT) ||
+               diag_fail(err, NOWHERE, "--threads needs a whole number from 1 to %d, got '%s'",
+                         JOBS_THREAD_LIMIT, text);
     case OPTION_RENDERER:
         break;
     }
@@ -147,7 +156,8 @@ static bool read_option(char *const **next, char *const *end, options *out, diag
         return false;
     }
     if (out->what == COMMAND_TEST && which->kind != OPTION_RENDERER &&
-        which->offset != AT(headless) && which->offset != AT(record)) {
+        which->kind != OPTION_THREADS && which->offset != AT(headless) &&
+        which->offset != AT(record)) {
         return diag_fail(err, NOWHERE, "%s is for playing a game, not for 'test'", which->name);
     }
     if (!which->argument) {

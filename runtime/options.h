@@ -17,6 +17,7 @@ typedef struct options {
     const char *scene, *screenshot, *dump, *stats, *audio_out, *save_dir, *record, *replay;
     int64_t ticks; // Negative for no end.
     int64_t seed;
+    int64_t threads; // 0 leaves it to the engine.
     bool has_seed, headless, uncapped;
     renderer_kind renderer; // RENDERER_AUTOMATIC leaves it to game.json.
 } options;

@@ -16,6 +16,8 @@ static const color outline_colors[] = {
     [PHYSICS_OUTLINE_TRIGGER] = { 255, 230, 70, 255 },
     [PHYSICS_OUTLINE_ONE_WAY] = { 255, 160, 60, 255 },
     [PHYSICS_OUTLINE_TILE] = { 255, 255, 255, 220 },
+    [PHYSICS_OUTLINE_ASLEEP] = { 150, 110, 150, 255 },
+    [PHYSICS_OUTLINE_JOINT] = { 255, 80, 60, 255 },
 };
 
 static vec2 to_view(const sketch *s, vec2 point)

@@ -106,7 +106,8 @@ bool player_open(player *p, diag *err)
     if (!p->past_memory) {
         return diag_fail(err, NOWHERE, "the system has no memory to spare for replays");
     }
-    p->g = game_create(p->source, err);
+    p->jobs = jobs_create((int)p->asked->threads);
+    p->g = game_create(p->source, p->jobs, err);
     if (!p->g || !game_guard(p->g, start_game, p, err) || !workbench_step(&p->bench, err) ||
         !open_outputs(p, err)) {
         return false;
@@ -232,6 +233,7 @@ bool player_close(player *p, diag *err)
     ok &= audio_destroy(p->sound, err);
     display_close(&p->screen);
     game_destroy(p->g);
+    jobs_destroy(p->jobs);
     arena_destroy(p->past_memory);
     return ok;
 }

@@ -14,6 +14,7 @@ typedef struct player {
     const options *asked;
     const project *source;
     game *g;
+    struct job_pool *jobs;
     arena *past_memory;
     char save_folder[FILE_PATH_SIZE];
     watchdog dog;

@@ -24,7 +24,7 @@ typedef struct tile {
     tile_collision collision;
     rect box; // In pixels from the cell's corner; by default the whole cell.
     double left_height, right_height; // Of a slope, in tiles from the cell's bottom, 0 to 1.
-    double friction, restitution;
+    double friction, restitution, surface_speed;
     value tags;  // A list of text.
     value spawn; // Null, or the entity to create in place of this tile.
 

@@ -32,6 +32,7 @@ enum {
     FIELD_LOAD_ONLY = 2, // Given when the component is added, and fixed from then on.
     FIELD_ABOVE_MIN = 4, // `min` itself is out of range.
     FIELD_DERIVED = 8,   // Follows from other state, so the hash skips it.
+    FIELD_TRACKED = 16,  // Giving it sets its bit in the component's `given`.
 };
 
 struct field {
@@ -96,6 +97,7 @@ typedef struct component_type {
     const char *name, *doc;
     size_t size;
     const void *defaults; // NULL means zeroes. Strings and lists in it are copied for each entity.
+    size_t given;         // The offset of a uint32_t with a bit for each field, if any is tracked.
     const field *fields;  // Ends at an entry without a name. Files assign them in this order.
     const struct component_type *needs; // Optional: one that is added along with it.
     bool internal; // The engine's own bookkeeping, which files and scripts never see.

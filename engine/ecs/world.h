@@ -18,6 +18,8 @@ typedef struct world_context {
     struct assets *assets; // For the hooks of components that name assets.
     uint64_t last_id;      // Shared, so that a handle means nothing in any other world.
     bool reloadable; // Whether to remember what a reload needs. Set it before anything is loaded.
+    struct job_pool *jobs; // Optional. No result depends on it,
+    int lanes; // or on this: the widest vectors to use, or 0 for the best that there are.
 } world_context;
 
 // Links are slots; slot 0 is never used and means none.

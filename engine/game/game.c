@@ -20,7 +20,7 @@ arena *game_reserve(const project *source, diag *err)
     return memory;
 }
 
-game *game_create(const project *source, diag *err)
+game *game_create(const project *source, job_pool *jobs, diag *err)
 {
     arena *memory = game_reserve(source, err);
     if (!memory) {
@@ -29,7 +29,8 @@ game *game_create(const project *source, diag *err)
     game *g = arena_new(memory, game);
     g->source = source;
     g->memory = g->space.memory = memory;
-    g->context = (world_context){ memory, source->types, &source->layers, source->cache };
+    g->context =
+        (world_context){ memory, source->types, &source->layers, source->cache, .jobs = jobs };
     g->time_scale = 1;
     g->saves.memory = memory;
     g->edition = assets_edition(source->cache);

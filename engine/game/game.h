@@ -2,6 +2,8 @@
 // card. All of it, this struct and the scripts' heap included, lives in one arena.
 #pragma once
 
+#include "engine/core/jobs.h"
+
 #include <setjmp.h>
 
 #include "engine/game/project.h"
@@ -68,7 +70,8 @@ typedef struct game {
 // An arena as large as the game's limit. NULL on failure.
 arena *game_reserve(const project *source, diag *err);
 // `source` must outlive the game. Until game_set_host, entities' scripts are ignored.
-game *game_create(const project *source, diag *err);
+// `jobs` may be NULL.
+game *game_create(const project *source, job_pool *jobs, diag *err);
 void game_destroy(game *g);
 void game_set_host(game *g, const script_host *host);
 

@@ -25,13 +25,11 @@ static bool deliver_contacts(game *g, stage *current, diag *err)
         const physics_event *event = physics_event_at(current->physics, i);
         // Settled before either side is told, so that both hear even if the first destroys one.
         bool a_lives = world_is_alive(current->w, event->a);
-        bool b_lives = world_is_alive(current->w, event->b);
-        bool entering =
-            event->kind == PHYSICS_COLLISION_ENTER || event->kind == PHYSICS_TRIGGER_ENTER;
-        if (entering && !(a_lives && b_lives)) {
+        bool b_hears = event->kind <= PHYSICS_TRIGGER_EXIT && world_is_alive(current->w, event->b);
+        if (physics_event_enters(event) && !(a_lives && b_hears)) {
             physics_skip_event(current->physics, i);
         } else if ((a_lives && !g->host.contact(g->host.context, current, event, event->a, err)) ||
-                   (b_lives && !g->host.contact(g->host.context, current, event, event->b, err))) {
+                   (b_hears && !g->host.contact(g->host.context, current, event, event->b, err))) {
             return false;
         }
     }

@@ -7,11 +7,12 @@
 // Physics reads the members in every step, so C may write them freely.
 typedef struct character {
     double vx, vy; // Relative to the floor, when that moves.
-    double gravity_scale, max_slope, push_force;
+    double gravity_scale, max_slope, push_force, step_height, snap_distance;
+    bool top_down;
 
     // What the last step found.
-    bool on_floor, on_wall, on_ceiling;
-    double wall_normal_x;
+    bool on_floor, on_wall, on_ceiling, crushed;
+    double wall_normal_x, wall_normal_y;
     double floor_normal_x, floor_normal_y;
     entity floor;
 

@@ -4,17 +4,31 @@
 #pragma once
 
 #include "engine/ecs/world.h"
+#include "engine/physics/outline.h"
 
-typedef enum collider_shape { COLLIDER_BOX, COLLIDER_CIRCLE } collider_shape;
+typedef enum collider_shape {
+    COLLIDER_BOX,
+    COLLIDER_CIRCLE,
+    COLLIDER_CAPSULE,
+    COLLIDER_POLYGON
+} collider_shape;
 
 typedef struct collider {
     int shape; // A collider_shape.
+    uint32_t given;
     double width, height, radius;
+    value *points;
+    outline *pieces; // Of those points; owned.
     double offset_x, offset_y;
-    double friction, restitution;
+    double friction, restitution, density, surface_speed;
     int layer;
     uint32_t ignore; // A bit for each layer.
     bool trigger, one_way;
 } collider;
 
 extern const component_type collider_type;
+
+// Half the size of any shape but a polygon, at this scale.
+vec2 collider_half_size(const collider *shape, vec2 scale);
+// The sum of the areas times the densities of the colliders of a body.
+double collider_mass_of_body(world *w, entity e);

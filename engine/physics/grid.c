@@ -1,10 +1,10 @@
 #include "engine/physics/grid.h"
 
-#include <string.h>
+enum { FEW_MEMBERS = 6 };
 
 static double cell_size(int level)
 {
-    return 8 * (double)(UINT64_C(1) << level);
+    return 4 * (double)(UINT64_C(1) << level);
 }
 
 static int64_t cell_index(double coordinate, double per_pixel)
@@ -63,7 +63,10 @@ void grid_remove(spatial_hash *g, int id)
     *(node->previous ? &g->nodes.items[node->previous].next : bucket_of(g, node->cell)) =
         node->next;
     g->nodes.items[node->next].previous = node->previous;
-    if (--g->level_counts[node->level] == 0) {
+    index_list *members = &g->members[node->level];
+    int last = members->items[node->place] = members->items[--members->count];
+    g->nodes.items[last].place = node->place;
+    if (members->count == 0) {
         g->levels &= ~(UINT64_C(1) << node->level);
     }
     node->level = 0;
@@ -82,52 +85,88 @@ void grid_put(spatial_hash *g, int id, bounds box)
     double per_pixel = 1 / cell_size(level);
     uint64_t cell =
         cell_key(level, cell_index(box.low.x, per_pixel), cell_index(box.low.y, per_pixel));
-    g->nodes.items[id] = (grid_node){ .box = box, .cell = cell, .level = level };
-    g->level_counts[level]++;
+    g->nodes.items[id] =
+        (grid_node){ .box = box, .cell = cell, .level = level, .place = g->members[level].count };
+    array_push(g->memory, &g->members[level], id);
     g->levels |= UINT64_C(1) << level;
     link_node(g, id);
 }
 
-// False, having done nothing, when there are more cells to look in than there are boxes in all.
-static bool search_level(const spatial_hash *g, int level, bounds area, arena *memory,
-                         index_list *found)
+typedef bool visit_fn(void *context, int id);
+
+static ALWAYS_INLINE bool visit_members(const spatial_hash *g, int level, bounds area,
+                                        visit_fn *visit, void *context)
 {
+    for (int i = 0; i < g->members[level].count; i++) {
+        int id = g->members[level].items[i];
+        if (bounds_meet(g->nodes.items[id].box, area) && visit(context, id)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// By its cells or by its members, whichever are fewer.
+static ALWAYS_INLINE bool visit_level(const spatial_hash *g, int level, bounds area,
+                                      visit_fn *visit, void *context)
+{
+    if (g->members[level].count <= FEW_MEMBERS) {
+        return visit_members(g, level, area, visit, context);
+    }
     double per_pixel = 1 / cell_size(level);
     int64_t left = cell_index(area.low.x, per_pixel) - 1;
     int64_t top = cell_index(area.low.y, per_pixel) - 1;
     int64_t right = cell_index(area.high.x, per_pixel);
     int64_t bottom = cell_index(area.high.y, per_pixel);
-    if ((double)(right - left + 1) * (double)(bottom - top + 1) > g->nodes.count) {
-        return false;
+    if ((double)(right - left + 1) * (double)(bottom - top + 1) > g->members[level].count) {
+        return visit_members(g, level, area, visit, context);
     }
     for (int64_t y = top; y <= bottom; y++) {
         uint64_t cell = cell_key(level, left, y);
         for (int64_t x = left; x <= right; x++, cell++) {
             for (int id = *bucket_of(g, cell); id; id = g->nodes.items[id].next) {
                 const grid_node *node = &g->nodes.items[id];
-                if (node->cell == cell && bounds_meet(node->box, area)) {
-                    array_push(memory, found, id);
+                if ((node->cell == cell) & bounds_meet(node->box, area) && visit(context, id)) {
+                    return true;
                 }
             }
         }
     }
-    return true;
+    return false;
+}
+
+static ALWAYS_INLINE bool visit_all(const spatial_hash *g, bounds area, visit_fn *visit,
+                                    void *context)
+{
+    for (uint64_t levels = g->levels; levels; levels &= levels - 1) {
+        if (visit_level(g, __builtin_ctzll(levels), area, visit, context)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool grid_any(const spatial_hash *g, bounds area, visit_fn *test, void *context)
+{
+    return visit_all(g, area, test, context);
+}
+
+typedef struct finder {
+    arena *memory;
+    index_list *found;
+} finder;
+
+static bool add_found(void *context, int id)
+{
+    const finder *f = context;
+    array_push(f->memory, f->found, id);
+    return false;
 }
 
 void grid_search(const spatial_hash *g, bounds area, arena *memory, index_list *found)
 {
-    uint64_t skipped = 0;
     found->count = 0;
-    for (uint64_t levels = g->levels; levels; levels &= levels - 1) {
-        int level = __builtin_ctzll(levels);
-        skipped |= (uint64_t)!search_level(g, level, area, memory, found) << level;
-    }
-    for (int id = 1; skipped && id < g->nodes.count; id++) {
-        const grid_node *node = &g->nodes.items[id];
-        if (skipped >> node->level & 1 && bounds_meet(node->box, area)) {
-            array_push(memory, found, id);
-        }
-    }
+    visit_all(g, area, add_found, &(finder){ memory, found });
 }
 
 rect grid_cell_of(const spatial_hash *g, int id)
@@ -142,4 +181,7 @@ void grid_free(spatial_hash *g)
 {
     array_free(g->memory, &g->nodes);
     array_free(g->memory, &g->buckets);
+    for (int level = 0; level < GRID_LEVELS; level++) {
+        array_free(g->memory, &g->members[level]);
+    }
 }

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "engine/core/array.h"
+#include "engine/core/attributes.h"
 #include "engine/physics/bounds.h"
 
 enum { GRID_LEVELS = 64 };
@@ -15,6 +16,7 @@ typedef struct grid_node {
     uint64_t cell;      // A hash of the level and the cell.
     int next, previous; // In its bucket. Node 0 is never used, and means none.
     int level;          // From 1; 0 when it is not filed.
+    int place;          // Among the members of that.
 } grid_node;
 
 // Set `memory` and zero the rest.
@@ -22,7 +24,7 @@ typedef struct spatial_hash {
     arena *memory;
     ARRAY(grid_node) nodes; // By the caller's own numbers.
     index_list buckets;
-    int level_counts[GRID_LEVELS];
+    index_list members[GRID_LEVELS];
     uint64_t levels; // A bit for each in use.
 } spatial_hash;
 
@@ -31,6 +33,9 @@ void grid_put(spatial_hash *g, int id, bounds box);
 void grid_remove(spatial_hash *g, int id);
 // Refills `found`, growing it in `memory`, with the numbers of the boxes that meet `area`.
 void grid_search(const spatial_hash *g, bounds area, arena *memory, index_list *found);
+// Whether `test` is true of any of those. It changes nothing, so threads may share the grid.
+bool grid_any(const spatial_hash *g, bounds area, bool (*test)(void *context, int id),
+              void *context);
 // The cell that a box is filed in.
 rect grid_cell_of(const spatial_hash *g, int id);
 void grid_free(spatial_hash *g);

@@ -18,8 +18,14 @@ static bool ray_circle(vec2 from, vec2 step, vec2 center, double radius, hull_hi
     return fraction <= 1;
 }
 
+static bool ray_rounded(vec2 from, vec2 step, const hull *shape, double radius, hull_hit *best);
+
 bool hull_ray(vec2 from, vec2 step, const hull *target, hull_hit *hit)
 {
+    if (target->count == 2 && target->radius > 0) {
+        return !hull_holds(target, from) && ray_rounded(from, step, target, target->radius, hit) &&
+               hit->fraction >= 0;
+    }
     if (target->count == 1) {
         return ray_circle(from, step, target->points[0], target->radius, hit) && hit->fraction >= 0;
     }
@@ -58,7 +64,7 @@ static bool ray_rounded(vec2 from, vec2 step, const hull *shape, double radius, 
             continue;
         }
         double fraction = (vec2_dot(offset, normal) - radius) / closing;
-        vec2 edge = vec2_sub(shape->points[(face + 1) % shape->count], shape->points[face]);
+        vec2 edge = vec2_sub(shape->points[hull_next(shape, face)], shape->points[face]);
         double along = vec2_dot(vec2_along(offset, step, fraction), edge);
         if (along >= 0 && along <= vec2_dot(edge, edge) && fraction <= min_of(best->fraction, 1)) {
             *best = (hull_hit){ fraction, normal, face };
@@ -67,15 +73,44 @@ static bool ray_rounded(vec2 from, vec2 step, const hull *shape, double radius, 
     return best->fraction <= 1;
 }
 
-static bool cast_circle(const hull *circle, vec2 step, const hull *target, hull_hit *hit)
+// All that the core of `shape` covers as it moves by `step`.
+static hull smear(const hull *shape, vec2 step)
 {
-    manifold start = hull_collide(target, circle, -HULL_TOLERANCE);
+    vec2 points[2 * HULL_MAX_POINTS];
+    int count = 0;
+    double least = 1e-9 * vec2_length(step);
+    for (int i = 0; i < shape->count; i++) {
+        // Faces that look along the step move with it, and the rest stay.
+        bool before = vec2_dot(shape->normals[(i ? i : shape->count) - 1], step) > least;
+        bool after = vec2_dot(shape->normals[i], step) > least;
+        points[count++] = vec2_along(shape->points[i], step, before);
+        if (before != after) {
+            points[count++] = vec2_along(shape->points[i], step, after);
+        }
+    }
+    if (shape->count <= 2 && count == shape->count) { // It is a point, or a line along the step.
+        points[0] = hull_support(shape, vec2_scale(step, -1));
+        points[1] = vec2_add(hull_support(shape, step), step);
+        count = 2;
+    }
+    return hull_polygon(points, count);
+}
+
+// A circle or a capsule is cast as its first point, at a target that has grown by all the rest.
+static bool cast_round(const hull *mover, vec2 step, const hull *target, hull_hit *hit)
+{
+    manifold start = hull_collide(target, mover, -HULL_TOLERANCE);
     if (start.count > 0) {
         *hit = (hull_hit){ .normal = start.normal, .inside = true };
         return vec2_dot(step, start.normal) < -1e-9;
     }
-    vec2 from = circle->points[0];
-    double radius = circle->radius + target->radius;
+    vec2 from = mover->points[0];
+    double radius = mover->radius + target->radius;
+    hull grown;
+    if (mover->count == 2) {
+        grown = smear(target, vec2_sub(from, mover->points[1]));
+        target = &grown;
+    }
     hull_hit deep;
     // Looking a little further, so that a series of tiny steps cannot creep in.
     vec2 further = vec2_scale(step, 1 + 4 * HULL_TOLERANCE / vec2_length(step));
@@ -147,13 +182,13 @@ bool hull_cast(const hull *mover, vec2 step, const hull *target, hull_hit *hit)
     if (vec2_dot(step, step) < 1e-20) {
         return false;
     }
-    if (mover->count == 1) {
-        return cast_circle(mover, step, target, hit);
+    if (mover->count == 1 || mover->radius > 0) {
+        return cast_round(mover, step, target, hit);
     }
-    if (target->count > 1) {
+    if (target->count > 1 && target->radius == 0) {
         return cast_polygon(mover, step, target, hit);
     }
-    if (!cast_circle(target, vec2_scale(step, -1), mover, hit)) {
+    if (!cast_round(target, vec2_scale(step, -1), mover, hit)) {
         return false;
     }
     hit->normal = vec2_scale(hit->normal, -1);

@@ -1,14 +1,7 @@
 // Keeps actors and proxies in step with the components that they mirror.
 #include "engine/physics/physics_internal.h"
 
-#include "engine/core/maths.h"
 #include "engine/ecs/hierarchy.h"
-
-// A proxy is filed with room for this many steps at its speed, so that it is seldom filed again.
-enum { STEPS_AHEAD = 8 };
-#define MOST_ROOM_AHEAD 24.0
-// A kinematic body that is written further than this in one step has jumped, and pushes nothing.
-#define LONGEST_WRITTEN_MOVE 64.0
 
 int mirror_find_actor(const physics *p, entity e)
 {
@@ -17,97 +10,12 @@ int mirror_find_actor(const physics *p, entity e)
     return known ? p->mirrors.items[slot].actor : 0;
 }
 
-// Sets the proxy's box, and files it anew if it has outgrown its room or `always`.
-static void file_proxy(physics *p, int index, bool always)
+int mirror_find_owning_actor(const physics *p, entity e)
 {
-    proxy *shape = &p->proxies.items[index];
-    const actor *a = actor_of(p, shape);
-    shape->box = proxy_bounds(p, shape);
-    vec2 step = vec2_scale(a->velocity, p->dt);
-    bounds needed = bounds_grow(shape->box, CONTACT_MARGIN / 2);
-    needed = bounds_sweep(needed, vec2_scale(a->travel, -1)); // For what is swept.
-    needed = bounds_sweep(needed,
-                          a->kind == ACTOR_KINEMATIC ? step : vec2_confine(step, MOST_LOOKAHEAD));
-    if (!always) {
-        bounds room = p->places.nodes.items[index].box;
-        if (bounds_hold(room, needed) &&
-            bounds_side(room) < bounds_side(needed) + 4 * MOST_ROOM_AHEAD) {
-            return;
-        }
+    while (e && !mirror_find_actor(p, e)) {
+        e = hierarchy_parent(p->w, e);
     }
-    vec2 ahead = vec2_confine(vec2_scale(step, STEPS_AHEAD), MOST_ROOM_AHEAD);
-    grid_put(&p->places, index, bounds_sweep(bounds_grow(needed, shape->actor ? 1 : 0), ahead));
-    if (!shape->refiled) {
-        shape->refiled = true;
-        array_push(p->memory, &p->refiled, index);
-    }
-}
-
-void actor_refile(physics *p, const actor *a)
-{
-    for (int index = a->first_proxy; index; index = p->proxies.items[index].next) {
-        file_proxy(p, index, false);
-    }
-}
-
-static void set_pose(actor *a, vec2 position, double rotation)
-{
-    if (rotation != a->rotation) {
-        a->rotation = rotation;
-        a->turn = vec2_from_angle(rotation);
-    }
-    a->position = position;
-}
-
-static void remember_transform(actor *a, const transform *t)
-{
-    a->own_x = t->x;
-    a->own_y = t->y;
-    a->own_rotation = t->rotation;
-}
-
-void actor_place(physics *p, actor *a, vec2 position, double rotation)
-{
-    position = vec2_confine(position, TRANSFORM_MAX_COORDINATE);
-    a->travel = vec2_add(a->travel, vec2_sub(position, a->position));
-    set_pose(a, position, rotation);
-    transform *t = transform_of(p->w, a->owner);
-    transform_place(p->w, a->owner, t, position, rotation);
-    remember_transform(a, t);
-    for (int index = a->first_proxy; index; index = p->proxies.items[index].next) {
-        proxy *shape = &p->proxies.items[index];
-        shape->center = vec2_add(position, vec2_rotate(shape->own_center, a->turn));
-        shape->turn = vec2_rotate(shape->own_turn, a->turn);
-        file_proxy(p, index, shape->kind == PROXY_MAP);
-    }
-}
-
-void actor_weigh(physics *p, actor *a)
-{
-    if (a->weighed) {
-        return;
-    }
-    double area = 0;
-    double inertia = 0; // About the entity, at a density of 1.
-    vec2 moment = { 0 };
-    a->thinness = 0;
-    for (int index = a->first_proxy; index; index = p->proxies.items[index].next) {
-        const proxy *shape = &p->proxies.items[index];
-        if (!shape->trigger && shape->kind != PROXY_MAP) {
-            bool round = shape->kind == PROXY_CIRCLE;
-            double own = shape->half.x * shape->half.y * (round ? MATHS_PI : 4);
-            double spread = vec2_dot(shape->half, shape->half) / (round ? 4 : 3);
-            double thinness = min_of(shape->half.x, shape->half.y);
-            area += own;
-            moment = vec2_along(moment, shape->own_center, own);
-            inertia += own * (spread + vec2_dot(shape->own_center, shape->own_center));
-            a->thinness = a->thinness > 0 ? min_of(a->thinness, thinness) : thinness;
-        }
-    }
-    a->mass_center = area > 0 ? vec2_scale(moment, 1 / area) : moment;
-    a->gyration =
-        area > 0 ? max_of(inertia / area - vec2_dot(a->mass_center, a->mass_center), 1e-6) : 1;
-    a->weighed = true;
+    return e ? mirror_find_actor(p, e) : 0;
 }
 
 static void join_actor(physics *p, int index, int wanted)
@@ -129,14 +37,18 @@ static void join_actor(physics *p, int index, int wanted)
     }
 }
 
-static void drop_proxy(physics *p, int *index)
+// Drops a proxy and the siblings after it.
+static void drop_proxies(physics *p, int *first)
 {
-    if (*index) {
-        join_actor(p, *index, 0);
-        grid_remove(&p->places, *index);
-        p->proxies.items[*index].owner = ENTITY_NONE;
-        array_push(p->memory, &p->free_proxies, *index);
-        *index = 0;
+    for (int index; (index = *first);) {
+        proxy *shape = &p->proxies.items[index];
+        *first = shape->sibling;
+        sleep_wake_around(p, index);
+        join_actor(p, index, 0);
+        grid_remove(&p->places, index);
+        arena_free(p->memory, shape->piece, shape->piece ? sizeof(hull) : 0);
+        *shape = (proxy){ .stamp = p->step, .refiled = shape->refiled };
+        array_push(p->memory, &p->free_proxies, index);
     }
 }
 
@@ -155,13 +67,17 @@ static void drop_actor(physics *p, mirror *m)
     if (!m->actor) {
         return;
     }
+    sleep_wake(p, m->actor);
     while (a->first_proxy) {
+        sleep_wake_around(p, a->first_proxy);
+        p->proxies.items[a->first_proxy].layer_bit = 0; // So that it is seen to have changed.
         join_actor(p, a->first_proxy, 0);
     }
     if (world_is_alive(p->w, m->owner)) {
         note_descendants(p->w, m->owner);
     }
     *a = (actor){ 0 };
+    actor_set_role(p, m->actor, ROLE_NONE);
     array_push(p->memory, &p->free_actors, m->actor);
     m->actor = 0;
 }
@@ -183,6 +99,10 @@ static void add_actor(physics *p, mirror *m, actor_kind kind)
         (void)array_add(p->memory, &p->actors);
     }
     p->actors.items[m->actor] = (actor){ .owner = m->owner, .kind = kind, .turn = { 1, 0 } };
+    actor_set_role(p, m->actor,
+                   kind == ACTOR_DYNAMIC     ? ROLE_AWAKE
+                   : kind == ACTOR_KINEMATIC ? ROLE_KINEMATIC
+                                             : ROLE_CHARACTER);
     if (kind == ACTOR_CHARACTER) {
         array_resize(p->memory, &p->footings, p->actors.count);
         p->footings.items[m->actor] = (footing){ 0 };
@@ -217,76 +137,157 @@ static void sync_actor(physics *p, mirror *m, actor_kind kind)
             a->travel = vec2_add(a->travel, move);
             a->written = vec2_add(a->written, move);
         }
-        set_pose(a, position, now->rotation);
+        if (!vec2_is_zero(move) || now->rotation != a->rotation) {
+            sleep_wake(p, m->actor);
+        }
+        actor_set_pose(a, position, now->rotation);
+    }
+    if (a->island && !((const body *)pool_get(p->bodies, m->owner))->asleep) {
+        sleep_wake(p, m->actor);
     }
     a->parent = parent;
-    remember_transform(a, t);
+    actor_remember_transform(a, t);
 }
 
-static int find_owning_actor(const physics *p, entity e)
+static bool nearly_equal(vec2 a, vec2 b)
 {
-    while (e && !mirror_find_actor(p, e)) {
-        e = hierarchy_parent(p->w, e);
-    }
-    return e ? mirror_find_actor(p, e) : 0;
+    return fabs(a.x - b.x) + fabs(a.y - b.y) <= 1e-11 + 1e-14 * (fabs(a.x) + fabs(a.y));
 }
 
-// `wanted` has its owner, shape and surface; the rest is filled in here.
-static void sync_proxy(physics *p, int *index, proxy wanted, int layer, double rotation)
+// Whether the two would have the same pairs, if they lay alike.
+static bool pairs_alike(const proxy *a, const proxy *b)
 {
-    if (!*index) {
-        *index = p->free_proxies.count ? p->free_proxies.items[--p->free_proxies.count]
-                                       : p->proxies.count;
-        array_resize(p->memory, &p->proxies, p->proxies.count + (*index == p->proxies.count));
+    return a->owner == b->owner && a->actor == b->actor && a->skin.trigger == b->skin.trigger &&
+           a->layer_bit == b->layer_bit && a->ignored == b->ignored && a->kind == b->kind;
+}
+
+// The collider of a body's child is synced whenever the body moves, and must then cost little and
+// wake nothing.
+static bool is_unchanged(const proxy *old, const proxy *new)
+{
+    const surface *a = &old->skin, *b = &new->skin;
+    bool same = pairs_alike(old, new) && nearly_equal(old->center, new->center) &&
+                nearly_equal(old->turn, new->turn) && nearly_equal(old->half, new->half) &&
+                a->one_way == b->one_way && a->friction == b->friction && a->speed == b->speed &&
+                a->restitution == b->restitution && old->density == new->density &&
+                old->split == new->split && (!new->piece || old->piece->count == new->piece->count);
+    for (int i = 0; same && new->piece &&i < new->piece->count; i++) {
+        same = nearly_equal(old->piece->points[i], new->piece->points[i]);
     }
-    proxy *shape = &p->proxies.items[*index];
-    int owning = find_owning_actor(p, wanted.owner);
-    wanted.layer_bit = 1U << layer;
-    wanted.ignored |= p->w->context->layers->ignored[layer];
-    bool altered = shape->owner != wanted.owner || shape->actor != owning ||
-                   shape->trigger != wanted.trigger || shape->layer_bit != wanted.layer_bit ||
-                   shape->ignored != wanted.ignored || wanted.kind == PROXY_MAP;
-    if (shape->actor != owning) {
-        join_actor(p, *index, owning);
+    return same;
+}
+
+static int add_proxy(physics *p)
+{
+    if (p->free_proxies.count) {
+        return p->free_proxies.items[--p->free_proxies.count];
     }
-    wanted.actor = owning;
+    array_resize(p->memory, &p->proxies, p->proxies.count + 1);
+    return p->proxies.count - 1;
+}
+
+// `wanted` lacks only its links and its box, and borrows its piece.
+static void sync_proxy(physics *p, int index, proxy wanted)
+{
+    proxy *shape = &p->proxies.items[index];
+    if (wanted.kind != PROXY_MAP && is_unchanged(shape, &wanted)) {
+        return;
+    }
+    bool altered = !pairs_alike(shape, &wanted) || wanted.kind == PROXY_MAP;
+    if (shape->owner) {
+        sleep_wake_around(p, index);
+    }
+    if (shape->actor != wanted.actor) {
+        join_actor(p, index, wanted.actor);
+    }
     wanted.next = shape->next;
+    wanted.sibling = shape->sibling;
     wanted.refiled = shape->refiled;
-    wanted.turn = vec2_from_angle(rotation);
-    if (owning) {
-        actor *a = &p->actors.items[owning];
+    wanted.stamp = shape->stamp;
+    hull *kept = arena_resize(p->memory, shape->piece, shape->piece ? sizeof(hull) : 0,
+                              wanted.piece ? sizeof(hull) : 0);
+    if (wanted.piece) {
+        *kept = *wanted.piece;
+        wanted.piece = kept;
+    }
+    actor *a = actor_of(p, &wanted);
+    if (wanted.actor) {
         wanted.own_center = vec2_unrotate(vec2_sub(wanted.center, a->position), a->turn);
-        wanted.own_turn = vec2_from_angle(rotation - a->rotation);
         a->weighed = false;
     }
+    wanted.box = proxy_bounds(p, &wanted);
     *shape = wanted;
-    file_proxy(p, *index, altered);
+    proxy_file(p, index, a->velocity, altered);
+    sleep_wake_around(p, index);
+}
+
+// What the proxies of a collider and of a map have in common.
+static proxy begin_proxy(const physics *p, entity owner, const pose *at, int layer)
+{
+    int owning = mirror_find_owning_actor(p, owner);
+    return (proxy){ .owner = owner,
+                    .actor = owning,
+                    .turn = vec2_from_angle(at->rotation),
+                    .own_turn = vec2_from_angle(at->rotation - p->actors.items[owning].rotation),
+                    .layer_bit = 1U << layer,
+                    .ignored = p->w->context->layers->ignored[layer] };
+}
+
+// Scales a piece, and puts it about its own centre, which it returns.
+static vec2 center_piece(const outline_piece *given, vec2 scale, hull *piece, vec2 *half)
+{
+    vec2 points[HULL_PIECE_POINTS], moment = { 0 };
+    double area = 0;
+    for (int i = 0; i < given->count; i++) {
+        points[i] = (vec2){ given->points[i].x * scale.x, given->points[i].y * scale.y };
+    }
+    *piece = hull_polygon(points, given->count);
+    vec2 first = piece->points[0];
+    for (int i = 1; i + 1 < piece->count; i++) {
+        vec2 from = vec2_sub(piece->points[i], first), to = vec2_sub(piece->points[i + 1], first);
+        area += vec2_cross(from, to);
+        moment = vec2_along(moment, vec2_add(from, to), vec2_cross(from, to) / 3);
+    }
+    vec2 center = vec2_along(first, moment, area > 0 ? 1 / area : 0);
+    hull_move(piece, vec2_scale(center, -1));
+    bounds box = hull_bounds(piece);
+    *half = (vec2){ max_of(-box.low.x, box.high.x), max_of(-box.low.y, box.high.y) };
+    return center;
 }
 
 static void sync_collider(physics *p, mirror *m, const collider *source, const pose *at)
 {
-    vec2 scale = { fabs(at->scale_x), fabs(at->scale_y) };
-    double radius = source->radius * max_of(scale.x, scale.y);
-    bool round = source->shape == COLLIDER_CIRCLE;
-    proxy wanted = {
-        .owner = m->owner,
-        .kind = round ? PROXY_CIRCLE : PROXY_BOX,
-        .trigger = source->trigger,
-        .one_way = source->one_way,
-        .ignored = source->ignore,
-        .center = pose_to_world(at, (vec2){ source->offset_x, source->offset_y }),
-        .half = round ? (vec2){ radius, radius }
-                      : (vec2){ source->width * scale.x / 2, source->height * scale.y / 2 },
-        .friction = source->friction,
-        .restitution = source->restitution,
-    };
-    sync_proxy(p, &m->collider, wanted, source->layer, at->rotation);
+    vec2 scale = { at->scale_x, at->scale_y };
+    vec2 center = pose_to_world(at, (vec2){ source->offset_x, source->offset_y });
+    proxy wanted = begin_proxy(p, m->owner, at, source->layer);
+    wanted.kind = (proxy_kind)source->shape;
+    wanted.skin = (surface){ source->trigger, source->one_way, (float)source->friction,
+                             (float)source->restitution, (float)source->surface_speed };
+    wanted.ignored |= source->ignore;
+    wanted.center = center;
+    wanted.half = collider_half_size(source, scale);
+    wanted.density = source->density;
+    int count = wanted.kind == PROXY_POLYGON ? source->pieces->count : 1, index = 0;
+    wanted.split = count > 1;
+    for (int i = 0; i < count; i++) {
+        hull piece;
+        if (wanted.kind == PROXY_POLYGON) {
+            vec2 offset = center_piece(&source->pieces->pieces[i], scale, &piece, &wanted.half);
+            wanted.center = vec2_add(center, vec2_rotate(offset, wanted.turn));
+            wanted.piece = &piece;
+        }
+        int next = index ? p->proxies.items[index].sibling : m->collider;
+        next = next ? next : add_proxy(p);
+        *(index ? &p->proxies.items[index].sibling : &m->collider) = next;
+        sync_proxy(p, index = next, wanted);
+    }
+    drop_proxies(p, &p->proxies.items[index].sibling);
 }
 
 static void forget(physics *p, mirror *m)
 {
-    drop_proxy(p, &m->collider);
-    drop_proxy(p, &m->map);
+    drop_proxies(p, &m->collider);
+    drop_proxies(p, &m->map);
     drop_actor(p, m);
     m->owner = ENTITY_NONE;
 }
@@ -312,19 +313,20 @@ static void sync_entity(physics *p, entity e)
     sync_actor(p, m, kind);
     const pose *at = transform_world(p->w, e);
     bool has_size = fabs(at->scale_x) > 1e-9 && fabs(at->scale_y) > 1e-9;
-    if (shape && has_size) {
+    if (shape && has_size && (shape->shape != COLLIDER_POLYGON || shape->pieces)) {
         sync_collider(p, m, shape, at);
     } else {
-        drop_proxy(p, &m->collider);
+        drop_proxies(p, &m->collider);
     }
     if (tiles && has_size) {
-        proxy wanted = { .owner = e,
-                         .kind = PROXY_MAP,
-                         .center = { at->x, at->y },
-                         .half = { at->scale_x, at->scale_y } };
-        sync_proxy(p, &m->map, wanted, tiles->layer, at->rotation);
+        proxy wanted = begin_proxy(p, e, at, tiles->layer);
+        wanted.kind = PROXY_MAP;
+        wanted.center = (vec2){ at->x, at->y };
+        wanted.half = (vec2){ at->scale_x, at->scale_y };
+        m->map = m->map ? m->map : add_proxy(p);
+        sync_proxy(p, m->map, wanted);
     } else {
-        drop_proxy(p, &m->map);
+        drop_proxies(p, &m->map);
     }
 }
 

@@ -4,45 +4,12 @@
 
 #include "engine/core/hash.h"
 
-// A character that ends a step this near a surface is touching it.
-#define TOUCH_DISTANCE 0.01
-
-static bool same_parts(const pair *x, const pair *y)
-{
-    const physics_cell *c = &x->part_b.cell;
-    const physics_cell *d = &y->part_b.cell;
-    return x->a == y->a && x->b == y->b && c->col == d->col && c->row == d->row &&
-           c->tile == d->tile;
-}
-
-// The slot that holds a pair of the same parts, or the free one where it belongs.
-static int *slot_of(const physics *p, const pair *link)
-{
-    uint64_t cell = (uint64_t)link->part_b.cell.col << 32 | (uint32_t)link->part_b.cell.row;
-    for (uint64_t i = hash_integer(hash_integer(cell, link->a), link->b);; i++) {
-        int *slot = &p->pair_slots.items[i & (uint64_t)(p->pair_slots.count - 1)];
-        if (!*slot || same_parts(&p->pairs.items[*slot - 1], link)) {
-            return slot;
-        }
-    }
-}
-
-static void rebuild_slots(physics *p)
-{
-    int wanted = 64;
-    while (wanted < 4 * p->pairs.count) {
-        wanted *= 2;
-    }
-    p->pair_slots.count = 0;
-    array_resize(p->memory, &p->pair_slots, wanted);
-    for (int i = 0; i < p->pairs.count; i++) {
-        *slot_of(p, &p->pairs.items[i]) = i + 1;
-    }
-}
+// Fewer pairs than this stay in the cache in any order.
+enum { MANY_PAIRS = 2048 };
 
 static bool is_trigger(const physics *p, const proxy *shape, part other)
 {
-    return shape->trigger || part_surface(p, other).trigger;
+    return shape->skin.trigger || part_surface(p, other).trigger;
 }
 
 // Solid shapes matter to each other only if one of them can be stopped.
@@ -52,68 +19,82 @@ static bool can_matter(const physics *p, const proxy *a, const proxy *b, bool tr
            actor_of(p, b)->kind >= ACTOR_DYNAMIC;
 }
 
-// NULL if the two cannot matter to each other.
-static pair *find_or_add(physics *p, int index, part other)
+static bool has_character(const physics *p, const proxy *a, const proxy *b)
+{
+    return actor_of(p, a)->kind == ACTOR_CHARACTER || actor_of(p, b)->kind == ACTOR_CHARACTER;
+}
+
+// It covers all that a pair is made for, so one that no longer holds never stands in for a new one.
+static uint64_t key_of(const pair *link, const pair_details *about)
+{
+    uint64_t key = hash_integer(hash_integer(HASH_START, about->a), about->b);
+    key = hash_integer(key, (uint64_t)link->proxy_a << 32 | (uint64_t)link->proxy_b << 2 |
+                                link->trigger << 1 | link->sensed);
+    if (link->with_tile) {
+        key = hash_integer(key, (uint64_t)about->cell.col << 32 | (uint64_t)about->cell.row);
+        key = hash_integer(key, (uint64_t)about->cell.tile);
+    }
+    return key | 1;
+}
+
+static void add(physics *p, const pair *link, const contact *rows, const pair_details *about)
+{
+    int *present = key_table_add(p->memory, &p->pair_keys, about->key);
+    if (!*present) {
+        *present = true;
+        array_push(p->memory, &p->pairs, *link);
+        array_push(p->memory, &p->contacts, *rows);
+        array_push(p->memory, &p->details, *about);
+        p->disorder++;
+    }
+}
+
+uint64_t pairs_include(physics *p, int index, part other)
 {
     const proxy *a = &p->proxies.items[index];
     const proxy *b = &p->proxies.items[other.proxy];
-    pair wanted = { a->owner, b->owner, index, other, is_trigger(p, a, other) };
-    if (!can_matter(p, a, b, wanted.trigger)) {
-        return NULL;
+    bool trigger = is_trigger(p, a, other);
+    if (!can_matter(p, a, b, trigger)) {
+        return 0;
     }
-    if (!other.cell.tile && a->owner > b->owner) {
-        wanted = (pair){ b->owner, a->owner, other.proxy, { index }, wanted.trigger };
-    }
-    if (2 * p->pairs.count >= p->pair_slots.count) {
-        rebuild_slots(p);
-    }
-    int *slot = slot_of(p, &wanted);
-    if (!*slot) {
-        array_push(p->memory, &p->pairs, wanted);
-        *slot = p->pairs.count;
-    }
-    return &p->pairs.items[*slot - 1];
+    bool swap = !other.cell.tile && a->owner > b->owner;
+    pair link = { swap ? other.proxy : index, swap ? index : other.proxy, .trigger = trigger,
+                  .with_tile = other.cell.tile != 0, .sensed = trigger || has_character(p, a, b) };
+    pair_details about = { (swap ? b : a)->owner, (swap ? a : b)->owner, .cell = other.cell };
+    about.key = key_of(&link, &about);
+    add(p, &link, &(contact){ 0 }, &about);
+    return about.key;
 }
 
-static bounds room_of(const physics *p, int index)
+void pairs_put_back(physics *p, const resting_pair *rested)
 {
-    return p->places.nodes.items[index].box;
+    add(p, &rested->link, &rested->rows, &rested->details);
 }
 
-static bool still_holds(const physics *p, const pair *link)
+bool pair_still_holds(const physics *p, int index)
 {
+    const pair *link = &p->pairs.items[index];
+    const pair_details *about = &p->details.items[index];
     const proxy *a = &p->proxies.items[link->proxy_a];
-    const proxy *b = &p->proxies.items[link->part_b.proxy];
-    bool with_tile = link->part_b.cell.tile != 0;
-    if (a->owner != link->a || b->owner != link->b || a->kind == PROXY_MAP ||
-        (b->kind == PROXY_MAP) != with_tile || !proxies_interact(a, b)) {
+    const proxy *b = &p->proxies.items[link->proxy_b];
+    if (a->owner != about->a || b->owner != about->b || a->kind == PROXY_MAP ||
+        (b->kind == PROXY_MAP) != link->with_tile || !proxies_interact(a, b)) {
         return false;
     }
+    part other = { link->proxy_b, about->cell };
     bounds room = room_of(p, link->proxy_a);
-    bool near = with_tile ? part_still_meets(p, link->part_b, room)
-                          : bounds_meet(room, room_of(p, link->part_b.proxy));
-    return near && is_trigger(p, a, link->part_b) == link->trigger &&
-           can_matter(p, a, b, link->trigger);
+    bool near = link->with_tile ? part_still_meets(p, other, room)
+                                : bounds_meet(room, room_of(p, link->proxy_b));
+    return near && is_trigger(p, a, other) == link->trigger && can_matter(p, a, b, link->trigger) &&
+           link->sensed == (link->trigger || has_character(p, a, b));
 }
 
-void pairs_prune(physics *p)
+void pairs_remove(physics *p, int index)
 {
-    int before = p->pairs.count;
-    for (int i = 0; i < p->pairs.count;) {
-        pair *link = &p->pairs.items[i];
-        if (still_holds(p, link)) {
-            link->was_touching = link->touching;
-            link->touching = link->struck = false;
-            link->share = 0;
-            i++;
-        } else {
-            events_queue_exit(p, link);
-            *link = p->pairs.items[--p->pairs.count];
-        }
-    }
-    if (p->pairs.count != before) {
-        rebuild_slots(p);
-    }
+    key_table_remove(&p->pair_keys, p->details.items[index].key);
+    p->pairs.items[index] = p->pairs.items[--p->pairs.count];
+    p->contacts.items[index] = p->contacts.items[--p->contacts.count];
+    p->details.items[index] = p->details.items[--p->details.count];
 }
 
 static void pair_with_tiles(physics *p, int index, int map_index)
@@ -121,7 +102,7 @@ static void pair_with_tiles(physics *p, int index, int map_index)
     p->parts.count = 0;
     parts_add(p, map_index, room_of(p, index), p->memory, &p->parts);
     for (int i = 0; i < p->parts.count; i++) {
-        find_or_add(p, index, p->parts.items[i]);
+        pairs_include(p, index, p->parts.items[i]);
     }
 }
 
@@ -137,7 +118,7 @@ static void find_pairs_of(physics *p, int index)
             continue;
         }
         if (shape->kind != PROXY_MAP && near->kind != PROXY_MAP) {
-            find_or_add(p, index, (part){ other });
+            pairs_include(p, index, (part){ other });
         } else if (shape->kind != PROXY_MAP) {
             pair_with_tiles(p, index, other);
         } else if (near->kind != PROXY_MAP) {
@@ -158,86 +139,42 @@ void pairs_find_new(physics *p)
     p->refiled.count = 0;
 }
 
-void pairs_strike(physics *p, int index, part other, vec2 point, vec2 normal)
+// Puts each pair where `order` has it, a cycle at a time.
+static void reorder(physics *p, sort_item *order)
 {
-    pair *link = find_or_add(p, index, other);
-    if (link && !link->struck) {
-        link->struck = link->touching = true;
-        link->point = point;
-        link->normal = vec2_scale(normal, link->proxy_a == index ? 1 : -1);
+    for (int start = 0; start < p->pairs.count; start++) {
+        resting_pair held = { p->pairs.items[start], p->contacts.items[start],
+                              p->details.items[start] };
+        int to = start;
+        for (int from; (from = (int)order[to].index) != to; to = from) {
+            order[to].index = (uint32_t)to;
+            if (from == start) {
+                break;
+            }
+            p->pairs.items[to] = p->pairs.items[from];
+            p->contacts.items[to] = p->contacts.items[from];
+            p->details.items[to] = p->details.items[from];
+        }
+        p->pairs.items[to] = held.link;
+        p->contacts.items[to] = held.rows;
+        p->details.items[to] = held.details;
     }
 }
 
-static void touch(pair *link, vec2 point, vec2 normal)
+void pairs_tidy(physics *p)
 {
-    link->touching = true;
-    link->point = point;
-    link->normal = normal;
-}
-
-static void touch_at(pair *link, const manifold *m)
-{
-    touch(link, vec2_scale(vec2_add(m->points[0], m->points[m->count - 1]), 0.5), m->normal);
-}
-
-static vec2 swept_travel(const actor *a)
-{
-    return vec2_sub(a->travel, a->written);
-}
-
-static void sense_trigger(const physics *p, pair *link, const proxy *a, const proxy *b)
-{
-    hull mover = proxy_hull(a);
-    hull target = part_hull(p, link->part_b);
-    manifold now = hull_collide(&target, &mover, -1e-6);
-    if (now.count > 0) {
-        touch_at(link, &now);
-    }
-    vec2 travel = vec2_sub(swept_travel(actor_of(p, a)), swept_travel(actor_of(p, b)));
-    if (link->was_touching || (travel.x == 0 && travel.y == 0)) {
+    int count = p->pairs.count;
+    if (count < MANY_PAIRS || p->disorder < count / 8 || p->step % 32 != 0) {
         return;
     }
-    // Where it came in says more than where it has got to, and it may be out again already.
-    hull_move(&mover, vec2_scale(travel, -1));
-    manifold before = hull_collide(&target, &mover, -HULL_TOLERANCE);
-    hull_hit hit;
-    if (before.count > 0 && now.count == 0) {
-        touch_at(link, &before);
-    } else if (before.count == 0 && hull_cast(&mover, travel, &target, &hit)) {
-        link->share = (float)hit.fraction;
-        hull_move(&mover, vec2_scale(travel, hit.fraction));
-        manifold first = hull_collide(&target, &mover, TOUCH_DISTANCE);
-        touch(link, hull_support(&mover, vec2_scale(hit.normal, -1)), hit.normal);
-        if (first.count > 0) {
-            touch_at(link, &first);
-        }
+    array_reserve(p->memory, &p->order, 2 * count);
+    for (int i = 0; i < count; i++) {
+        const pair *link = &p->pairs.items[i];
+        // A wall is usually older than the crowd that it holds.
+        int later = link->proxy_a > link->proxy_b ? link->proxy_a : link->proxy_b;
+        p->order.items[i] = (sort_item){ (uint64_t)later, (uint32_t)i };
     }
-}
-
-static void sense_character(const physics *p, pair *link, const proxy *a, const proxy *b)
-{
-    manifold now = pair_collide(p, link, TOUCH_DISTANCE);
-    bool on_top = manifold_separation(&now) > -TOUCH_DISTANCE;
-    bool passing =
-        (part_surface(p, link->part_b).one_way && !(on_top && proxy_faces_up(b, now.normal))) ||
-        (a->one_way && !(on_top && proxy_faces_up(a, vec2_scale(now.normal, -1))));
-    if (now.count > 0 && !passing) {
-        touch_at(link, &now);
-    }
-}
-
-void pairs_sense(physics *p)
-{
-    for (int i = 0; i < p->pairs.count; i++) {
-        pair *link = &p->pairs.items[i];
-        const proxy *a = &p->proxies.items[link->proxy_a];
-        const proxy *b = &p->proxies.items[link->part_b.proxy];
-        if (!link->trigger && (link->struck || (actor_of(p, a)->kind != ACTOR_CHARACTER &&
-                                                actor_of(p, b)->kind != ACTOR_CHARACTER))) {
-            continue;
-        }
-        if (a->owner == link->a && b->owner == link->b && pair_is_heard(p, link)) {
-            (link->trigger ? sense_trigger : sense_character)(p, link, a, b);
-        }
-    }
+    sort_items(p->order.items, p->order.items + count, count);
+    reorder(p, p->order.items);
+    p->disorder = 0;
 }

@@ -28,8 +28,14 @@ static vec2 world_to_map(const proxy *frame, vec2 point)
 
 hull proxy_hull(const proxy *shape)
 {
+    if (shape->kind == PROXY_BOX) {
+        return hull_box(shape->center, shape->half, shape->turn);
+    }
+    if (shape->kind == PROXY_POLYGON) {
+        return hull_placed(shape->piece, shape->center, shape->turn);
+    }
     return shape->kind == PROXY_CIRCLE ? hull_circle(shape->center, shape->half.x)
-                                       : hull_box(shape->center, shape->half, shape->turn);
+                                       : hull_capsule(shape->center, shape->half, shape->turn);
 }
 
 bounds proxy_bounds(const physics *p, const proxy *shape)
@@ -38,6 +44,10 @@ bounds proxy_bounds(const physics *p, const proxy *shape)
     vec2 half = shape->half;
     if (shape->kind == PROXY_CIRCLE) {
         return bounds_around(center, half);
+    }
+    if (shape->kind == PROXY_CAPSULE || shape->kind == PROXY_POLYGON) {
+        hull placed = proxy_hull(shape);
+        return hull_bounds(&placed);
     }
     if (shape->kind == PROXY_MAP) {
         const tilemap *cells = pool_get(p->tilemaps, shape->owner);
@@ -82,11 +92,11 @@ surface part_surface(const physics *p, part piece)
 {
     const proxy *shape = &p->proxies.items[piece.proxy];
     if (!piece.cell.tile) {
-        return (surface){ shape->trigger, shape->one_way, shape->friction, shape->restitution };
+        return shape->skin;
     }
     const tile *kind = &view_map(p, shape).tiles[piece.cell.tile];
     return (surface){ kind->collision == TILE_TRIGGER, kind->collision == TILE_ONE_WAY,
-                      kind->friction, kind->restitution };
+                      (float)kind->friction, (float)kind->restitution, (float)kind->surface_speed };
 }
 
 // The cells that `area` may reach, from `low` to `high` inclusive, in fractions of a cell.
@@ -141,7 +151,8 @@ void parts_search(physics *p, bounds area, const proxy *with)
     grid_search(&p->places, area, p->memory, &p->found);
     p->parts.count = 0;
     for (int i = 0; i < p->found.count; i++) {
-        if (!with || proxies_interact(with, &p->proxies.items[p->found.items[i]])) {
+        const proxy *near = &p->proxies.items[p->found.items[i]];
+        if (!with || (proxies_interact(with, near) && !proxies_are_joined(p, with, near))) {
             parts_add(p, p->found.items[i], area, p->memory, &p->parts);
         }
     }
@@ -162,4 +173,16 @@ bool map_is_solid_at(const physics *p, int index, vec2 point)
     }
     return kind->collision == TILE_SOLID && inside.x >= 0 && inside.y >= 0 &&
            inside.x <= kind->box.width && inside.y <= kind->box.height;
+}
+
+bool collider_holds(const physics *p, int index, vec2 point)
+{
+    int first = p->mirrors.items[entity_slot(p->proxies.items[index].owner)].collider;
+    for (index = first; index; index = p->proxies.items[index].sibling) {
+        hull shape = proxy_hull(&p->proxies.items[index]);
+        if (hull_holds(&shape, point)) {
+            return true;
+        }
+    }
+    return false;
 }

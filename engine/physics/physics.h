@@ -18,11 +18,13 @@
 #include "engine/physics/body.h"
 #include "engine/physics/character.h"
 #include "engine/physics/collider.h"
+#include "engine/physics/joint.h"
 
 typedef struct physics physics;
 
-// The world's context must list collider_type, body_type, character_type and tilemap_type. The
-// world must outlive the result. After world_clear, destroy this and create another.
+// The world's context must list collider_type, body_type, character_type, joint_type and
+// tilemap_type. The world must outlive the result. After world_clear, destroy this and create
+// another.
 physics *physics_create(world *w);
 void physics_destroy(physics *p);
 
@@ -30,14 +32,27 @@ void physics_destroy(physics *p);
 // left empty. `gravity` is in pixels a second squared.
 void physics_step(physics *p, vec2 gravity, double dt);
 
+enum { PHYSICS_USUAL_SUBSTEPS = 4 };
+// A step has at least this many, and more if it is longer than a sixtieth of a second.
+void physics_set_substeps(physics *p, int substeps);
+
 // Takes in the world's changes, and so puts back the bodies whose parents have moved. Every step
 // and query begins with this.
 void physics_sync(physics *p);
 
-// For both, `e` must have a body, and only a dynamic one is affected. `point` is in the world, or
+// For these, `e` must have a body, and only a dynamic one is affected. `point` is in the world, or
 // NULL for the centre of mass. A force pushes throughout the next step in which time passes.
 void physics_apply_impulse(physics *p, entity e, vec2 impulse, const vec2 *point);
 void physics_apply_force(physics *p, entity e, vec2 force, const vec2 *point);
+void physics_apply_torque(physics *p, entity e, double torque);
+
+typedef struct physics_bulk {
+    double mass;
+    double gyration; // Inertia over mass.
+    vec2 center;     // Of mass, in the world.
+} physics_bulk;
+
+physics_bulk physics_weigh(physics *p, entity e);
 
 // Events.
 
@@ -46,6 +61,10 @@ typedef enum physics_event_kind {
     PHYSICS_COLLISION_EXIT,
     PHYSICS_TRIGGER_ENTER,
     PHYSICS_TRIGGER_EXIT,
+    // Only `a` hears of these.
+    PHYSICS_JOINT_BREAK, // `a` has the joint, and the contact's `impulse` is the force that broke
+                         // it.
+    PHYSICS_CRUSHED,     // `a` is a character, and `b` what presses on it.
 } physics_event_kind;
 
 // A cell of a tilemap.
@@ -60,6 +79,7 @@ typedef struct physics_contact {
     vec2 normal;   // Points at `a`.
     vec2 velocity; // Of `a` relative to `b`, before the impact.
     physics_cell cell;
+    double impulse; // Along the normal, in this step. 0 unless a dynamic body took it.
 } physics_contact;
 
 // `a` and `b` are the entities that have the colliders, which may be children of the bodies. With a
@@ -69,6 +89,11 @@ typedef struct physics_event {
     entity a, b;
     physics_contact contact;
 } physics_event;
+
+static inline bool physics_event_enters(const physics_event *event)
+{
+    return event->kind == PHYSICS_COLLISION_ENTER || event->kind == PHYSICS_TRIGGER_ENTER;
+}
 
 // The queue holds the pairs in which at least one side's record has `listens`, in order of the
 // older id, then the younger, then row and column; but what a trigger swept into comes after the
@@ -105,12 +130,22 @@ typedef struct physics_hit {
 bool physics_raycast(physics *p, vec2 from, vec2 to, const physics_filter *filter,
                      physics_hit *hit);
 
-// Both list the entities that overlap the area, and not those that only touch its edge, in id
-// order, in `space`. A tilemap is listed once if any of its tiles does.
-entity *physics_overlap_box(physics *p, rect area, const physics_filter *filter, scratch *space,
-                            int *count);
-entity *physics_overlap_circle(physics *p, vec2 center, double radius, const physics_filter *filter,
-                               scratch *space, int *count);
+// Lists each place where the line enters something, nearest first, in `space`. Tiles that lie
+// together are one thing.
+physics_hit *physics_raycast_all(physics *p, vec2 from, vec2 to, const physics_filter *filter,
+                                 scratch *space, int *count);
+// Finds the first thing that `shape` would run into on moving by `step`. Sliding along a surface is
+// no hit. What it overlaps from the start is one, unless it is moving out of that.
+bool physics_cast(physics *p, const hull *shape, vec2 step, const physics_filter *filter,
+                  physics_hit *hit);
+// The same for the solid colliders of `e` and of its body, and whatever blocks them.
+bool physics_cast_entity(physics *p, entity e, vec2 step, const physics_filter *filter,
+                         physics_hit *hit);
+
+// Lists the entities that overlap the area, and not those that only touch its edge, in id order, in
+// `space`. A tilemap is listed once if any of its tiles does.
+entity *physics_overlap(physics *p, const hull *area, const physics_filter *filter, scratch *space,
+                        int *count);
 
 // Outlines, for a debug overlay.
 
@@ -122,6 +157,8 @@ typedef enum physics_outline_kind {
     PHYSICS_OUTLINE_TRIGGER,
     PHYSICS_OUTLINE_ONE_WAY,
     PHYSICS_OUTLINE_TILE,
+    PHYSICS_OUTLINE_ASLEEP,
+    PHYSICS_OUTLINE_JOINT,
 } physics_outline_kind;
 
 typedef struct physics_visitor {

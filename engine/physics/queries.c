@@ -33,54 +33,183 @@ static bool find_open_face(const physics *p, part piece, const hull *shape, vec2
     return false;
 }
 
-static bool ray_meets(const physics *p, part piece, vec2 from, vec2 step, hull_hit *hit)
+// Tiles that lie together count as one shape, as do the pieces of a polygon.
+static bool is_inside_whole(const physics *p, part piece, vec2 point)
 {
-    hull shape = part_hull(p, piece);
-    if (!hull_ray(from, step, &shape, hit)) {
-        return false;
-    }
-    // Solid tiles that lie together count as one shape, which a ray from inside it passes through.
-    if (piece.cell.tile &&
-        !find_open_face(p, piece, &shape, vec2_along(from, step, hit->fraction), step, hit) &&
-        map_is_solid_at(p, piece.proxy,
-                        vec2_along(from, step, hit->fraction - 1e-6 / vec2_length(step))) &&
-        map_is_solid_at(p, piece.proxy, from)) {
-        return false;
-    }
+    return piece.cell.tile
+               ? map_is_solid_at(p, piece.proxy, point)
+               : p->proxies.items[piece.proxy].split && collider_holds(p, piece.proxy, point);
+}
+
+static bool blocks_from(const physics *p, part piece, const hull_hit *hit)
+{
     return !part_surface(p, piece).one_way ||
-           proxy_faces_up(&p->proxies.items[piece.proxy], hit->normal);
+           (!hit->inside && proxy_faces_up(&p->proxies.items[piece.proxy], hit->normal));
+}
+
+// A ray or a shape on its way, and what it has met.
+typedef struct journey {
+    physics *p;
+    const physics_filter *filter;
+    const hull *shape; // A ray's is one point.
+    const proxy *own;  // Optional: the proxy that the shape is of.
+    vec2 step;
+    physics_hit *first;
+    bool at_corner;
+    bool keeps_all;
+    ARRAY(physics_hit) hits;
+} journey;
+
+static bool ray_meets(const journey *j, part piece, const hull *shape, hull_hit *hit)
+{
+    vec2 from = j->shape->points[0];
+    if (!hull_ray(from, j->step, shape, hit)) {
+        return false;
+    }
+    vec2 point = vec2_along(from, j->step, hit->fraction);
+    bool whole = piece.cell.tile || j->p->proxies.items[piece.proxy].split;
+    bool inner =
+        whole && !find_open_face(j->p, piece, shape, point, j->step, hit) &&
+        is_inside_whole(j->p, piece, vec2_along(point, j->step, -1e-6 / vec2_length(j->step)));
+    return !inner || (!j->keeps_all && !is_inside_whole(j->p, piece, from));
+}
+
+// Of two hits at once, a face is believed over a corner, which may be just a seam.
+static void keep_if_first(journey *j, const physics_hit *hit, bool corner)
+{
+    double lead = j->first->distance - hit->distance;
+    if (fabs(lead) > 1e-9        ? lead > 0
+        : corner != j->at_corner ? j->at_corner
+                                 : hit->entity < j->first->entity) {
+        *j->first = *hit;
+        j->at_corner = corner;
+    }
+}
+
+static void meet(journey *j, part piece)
+{
+    hull target = part_hull(j->p, piece);
+    hull_hit met;
+    bool ray = j->shape->count == 1 && j->shape->radius == 0;
+    if (!(ray ? ray_meets(j, piece, &target, &met) : hull_cast(j->shape, j->step, &target, &met)) ||
+        !blocks_from(j->p, piece, &met)) {
+        return;
+    }
+    hull there = *j->shape;
+    hull_move(&there, vec2_scale(j->step, met.fraction));
+    physics_hit hit = { j->p->proxies.items[piece.proxy].owner,
+                        ray ? there.points[0] : hull_touch_point(&there, &target, met.normal),
+                        met.normal, met.fraction * vec2_length(j->step), piece.cell };
+    if (j->keeps_all) {
+        array_push(j->p->memory, &j->hits, hit);
+    } else {
+        keep_if_first(j, &hit, met.corner);
+    }
+}
+
+// A collider with no body is cast as if it had one.
+static bool would_block(const physics *p, const proxy *own, const proxy *other)
+{
+    bool itself = own->actor ? other->actor == own->actor : other->owner == own->owner;
+    return !itself && layers_meet(own, other) && !proxies_are_joined(p, own, other);
+}
+
+static void travel(journey *j)
+{
+    physics *p = j->p;
+    double length = vec2_length(j->step);
+    bounds box = hull_bounds(j->shape);
+    int stretches =
+        (int)min_of(ceil(length / max_of(SHORTEST_STRETCH, bounds_side(box))), MOST_STRETCHES);
+    for (int n = 0; n < stretches && j->first->distance > length * n / stretches; n++) {
+        vec2 gone = vec2_scale(j->step, (double)n / stretches);
+        bounds start = { vec2_add(box.low, gone), vec2_add(box.high, gone) };
+        parts_search(p, bounds_sweep(start, vec2_scale(j->step, 1.0 / stretches)), NULL);
+        for (int i = 0; i < p->parts.count; i++) {
+            const proxy *other = &p->proxies.items[p->parts.items[i].proxy];
+            if (accepts(p, j->filter, p->parts.items[i]) &&
+                (!j->own || would_block(p, j->own, other))) {
+                meet(j, p->parts.items[i]);
+            }
+        }
+    }
+}
+
+bool physics_cast(physics *p, const hull *shape, vec2 step, const physics_filter *filter,
+                  physics_hit *hit)
+{
+    physics_sync(p);
+    *hit = (physics_hit){ .distance = INFINITY };
+    travel(&(journey){ p, filter, shape, NULL, step, hit });
+    return hit->entity != ENTITY_NONE;
 }
 
 bool physics_raycast(physics *p, vec2 from, vec2 to, const physics_filter *filter, physics_hit *hit)
 {
+    hull point = hull_circle(from, 0);
+    return physics_cast(p, &point, vec2_sub(to, from), filter, hit);
+}
+
+bool physics_cast_entity(physics *p, entity e, vec2 step, const physics_filter *filter,
+                         physics_hit *hit)
+{
     physics_sync(p);
-    vec2 step = vec2_sub(to, from);
-    double length = vec2_length(step);
-    int stretches = (int)min_of(ceil(length / SHORTEST_STRETCH), MOST_STRETCHES);
     *hit = (physics_hit){ .distance = INFINITY };
-    for (int n = 0; n < stretches && hit->distance > length * n / stretches; n++) {
-        vec2 start = vec2_along(from, step, (double)n / stretches);
-        parts_search(p, bounds_sweep((bounds){ start, start }, vec2_scale(step, 1.0 / stretches)),
-                     NULL);
-        for (int i = 0; i < p->parts.count; i++) {
-            part piece = p->parts.items[i];
-            entity owner = p->proxies.items[piece.proxy].owner;
-            hull_hit met;
-            if (!accepts(p, filter, piece) || !ray_meets(p, piece, from, step, &met)) {
-                continue;
-            }
-            double distance = met.fraction * length;
-            if (distance < hit->distance || (distance == hit->distance && owner < hit->entity)) {
-                *hit = (physics_hit){ owner, vec2_along(from, step, met.fraction), met.normal,
-                                      distance, piece.cell };
-            }
+    journey j = { p, filter, .step = step, .first = hit };
+    int mover = mirror_find_actor(p, e), slot = (int)entity_slot(e);
+    bool known = slot < p->mirrors.count && p->mirrors.items[slot].owner == e;
+    int index = mover   ? p->actors.items[mover].first_proxy
+                : known ? p->mirrors.items[slot].collider
+                        : 0;
+    for (; index; index = mover ? p->proxies.items[index].next : p->proxies.items[index].sibling) {
+        j.own = &p->proxies.items[index];
+        if (j.own->kind != PROXY_MAP && (!j.own->skin.trigger || j.own->owner == e)) {
+            hull shape = proxy_hull(j.own);
+            j.shape = &shape;
+            travel(&j);
         }
     }
     return hit->entity != ENTITY_NONE;
 }
 
-static entity *overlap(physics *p, const hull *area, const physics_filter *filter, scratch *space,
-                       int *count)
+static bool hit_precedes(void *context, uint32_t a, uint32_t b)
+{
+    const physics_hit *hits = context;
+    return hits[a].distance != hits[b].distance ? hits[a].distance < hits[b].distance
+                                                : hits[a].entity < hits[b].entity;
+}
+
+physics_hit *physics_raycast_all(physics *p, vec2 from, vec2 to, const physics_filter *filter,
+                                 scratch *space, int *count)
+{
+    physics_sync(p);
+    hull point = hull_circle(from, 0);
+    journey j = { p,
+                  filter,
+                  &point,
+                  NULL,
+                  vec2_sub(to, from),
+                  &(physics_hit){ .distance = INFINITY },
+                  .keeps_all = true };
+    travel(&j);
+    uint32_t *order = scratch_new(space, uint32_t, 2 * j.hits.count + 1);
+    physics_hit *hits = scratch_new(space, physics_hit, j.hits.count);
+    sort_stably(order, order + j.hits.count, j.hits.count, hit_precedes, j.hits.items);
+    *count = 0;
+    for (int i = 0; i < j.hits.count; i++) {
+        // Two stretches may find one shape, and a ray may enter two tiles at their seam.
+        const physics_hit *hit = &j.hits.items[order[i]];
+        if (*count == 0 || hit->entity != hits[*count - 1].entity ||
+            hit->distance > hits[*count - 1].distance + 1e-6) {
+            hits[(*count)++] = *hit;
+        }
+    }
+    array_free(p->memory, &j.hits);
+    return hits;
+}
+
+entity *physics_overlap(physics *p, const hull *area, const physics_filter *filter, scratch *space,
+                        int *count)
 {
     physics_sync(p);
     parts_search(p, hull_bounds(area), NULL);
@@ -101,74 +230,4 @@ static entity *overlap(physics *p, const hull *area, const physics_filter *filte
         }
     }
     return found;
-}
-
-entity *physics_overlap_box(physics *p, rect area, const physics_filter *filter, scratch *space,
-                            int *count)
-{
-    // A box with no width or height still finds what it lies inside.
-    vec2 half = { max_of(fabs(area.width) / 2, 1e-5), max_of(fabs(area.height) / 2, 1e-5) };
-    vec2 center = { area.x + area.width / 2, area.y + area.height / 2 };
-    hull shape = hull_box(center, half, (vec2){ 1, 0 });
-    return overlap(p, &shape, filter, space, count);
-}
-
-entity *physics_overlap_circle(physics *p, vec2 center, double radius, const physics_filter *filter,
-                               scratch *space, int *count)
-{
-    hull shape = hull_circle(center, radius);
-    return overlap(p, &shape, filter, space, count);
-}
-
-static physics_outline_kind outline_kind(const physics *p, part piece)
-{
-    static const physics_outline_kind by_actor[] = {
-        [ACTOR_STATIC] = PHYSICS_OUTLINE_STATIC,
-        [ACTOR_KINEMATIC] = PHYSICS_OUTLINE_KINEMATIC,
-        [ACTOR_DYNAMIC] = PHYSICS_OUTLINE_DYNAMIC,
-        [ACTOR_CHARACTER] = PHYSICS_OUTLINE_CHARACTER,
-    };
-    surface traits = part_surface(p, piece);
-    if (traits.trigger || traits.one_way) {
-        return traits.trigger ? PHYSICS_OUTLINE_TRIGGER : PHYSICS_OUTLINE_ONE_WAY;
-    }
-    return piece.cell.tile ? PHYSICS_OUTLINE_TILE
-                           : by_actor[actor_of(p, &p->proxies.items[piece.proxy])->kind];
-}
-
-static void visit_part(const physics *p, part piece, const physics_visitor *visitor)
-{
-    hull shape = part_hull(p, piece);
-    physics_outline_kind kind = outline_kind(p, piece);
-    if (shape.count == 1) {
-        visitor->circle(visitor->context, shape.points[0], shape.radius, kind);
-    }
-    for (int face = 0; shape.count > 1 && face < shape.count; face++) {
-        if (kind != PHYSICS_OUTLINE_TILE || !part_face_is_buried(p, piece, &shape, face)) {
-            visitor->line(visitor->context, shape.points[face],
-                          shape.points[(face + 1) % shape.count], kind);
-        }
-    }
-}
-
-void physics_visit(const physics *p, rect area, arena *memory, const physics_visitor *visitor)
-{
-    bounds box = { { area.x, area.y }, { area.x + area.width, area.y + area.height } };
-    index_list found = { 0 };
-    part_list parts = { 0 };
-    grid_search(&p->places, box, memory, &found);
-    for (int i = 0; i < found.count; i++) {
-        const proxy *shape = &p->proxies.items[found.items[i]];
-        if (shape->kind != PROXY_MAP) {
-            visitor->cell(visitor->context, grid_cell_of(&p->places, found.items[i]));
-        }
-        if (shape->kind != PROXY_MAP || pool_get(p->tilemaps, shape->owner)) {
-            parts_add(p, found.items[i], box, memory, &parts);
-        }
-    }
-    for (int i = 0; i < parts.count; i++) {
-        visit_part(p, parts.items[i], visitor);
-    }
-    array_free(memory, &found);
-    array_free(memory, &parts);
 }

@@ -10,15 +10,25 @@
 // A contact across another face than the nearest is believed if it is at most this much deeper.
 #define PLAUSIBLE_DEPTH 2.0
 
-static bool holds_point(const physics *p, int index, vec2 point)
+typedef struct probe {
+    const physics *p;
+    const proxy *own;
+    vec2 point;
+} probe;
+
+static bool is_neighbour_at(void *context, int index)
 {
-    const proxy *shape = &p->proxies.items[index];
-    if (shape->kind == PROXY_MAP) {
-        return map_is_solid_at(p, index, point);
+    const probe *at = context;
+    const proxy *own = at->own, *other = &at->p->proxies.items[index];
+    if (other == own || other->actor != own->actor || other->layer_bit != own->layer_bit ||
+        other->ignored != own->ignored || other->skin.trigger || other->skin.one_way) {
+        return false;
     }
-    vec2 local = vec2_unrotate(vec2_sub(point, shape->center), shape->turn);
-    return shape->kind == PROXY_BOX && fabs(local.x) <= shape->half.x &&
-           fabs(local.y) <= shape->half.y;
+    if (other->kind == PROXY_MAP) {
+        return map_is_solid_at(at->p, index, at->point);
+    }
+    hull shape = proxy_hull(other);
+    return shape.radius == 0 && hull_holds(&shape, at->point);
 }
 
 // Whether `point` is in the same ground as the part: its map, or whatever moves and blocks as it
@@ -28,18 +38,8 @@ static bool is_ground_at(const physics *p, part piece, vec2 point)
     if (piece.cell.tile) {
         return map_is_solid_at(p, piece.proxy, point);
     }
-    const proxy *own = &p->proxies.items[piece.proxy];
-    grid_search(&p->places, (bounds){ point, point }, p->memory, p->neighbours);
-    for (int i = 0; i < p->neighbours->count; i++) {
-        int index = p->neighbours->items[i];
-        const proxy *other = &p->proxies.items[index];
-        bool alike = other->actor == own->actor && other->layer_bit == own->layer_bit &&
-                     other->ignored == own->ignored && !other->trigger && !other->one_way;
-        if (index != piece.proxy && alike && holds_point(p, index, point)) {
-            return true;
-        }
-    }
-    return false;
+    probe at = { p, &p->proxies.items[piece.proxy], point };
+    return grid_any(&p->places, (bounds){ point, point }, is_neighbour_at, &at);
 }
 
 // Just outside a face, as near to `point` as stays clear of its ends.
@@ -47,15 +47,15 @@ static vec2 beside_face(const hull *shape, int face, vec2 point)
 {
     vec2 start = shape->points[face];
     vec2 tangent = vec2_perp(shape->normals[face]);
-    double length = vec2_dot(vec2_sub(shape->points[(face + 1) % shape->count], start), tangent);
+    double length = vec2_dot(vec2_sub(shape->points[hull_next(shape, face)], start), tangent);
     double along = clamp(vec2_dot(vec2_sub(point, start), tangent), PROBE_IN, length - PROBE_IN);
     return vec2_along(vec2_along(start, tangent, along), shape->normals[face], PROBE_OUT);
 }
 
 bool part_face_is_buried(const physics *p, part piece, const hull *shape, int face)
 {
-    vec2 end = shape->points[(face + 1) % shape->count];
-    return piece.cell.tile &&
+    vec2 end = shape->points[hull_next(shape, face)];
+    return (piece.cell.tile || p->proxies.items[piece.proxy].split) &&
            is_ground_at(p, piece, beside_face(shape, face, shape->points[face])) &&
            is_ground_at(p, piece, beside_face(shape, face, end));
 }
@@ -101,13 +101,20 @@ static int nearest_open_face(const physics *p, part piece, const hull *shape, co
     return best;
 }
 
+// Of two that meet, the higher is the one whose seams are smoothed over. 0 has none.
+static int ground_rank(const physics *p, const proxy *shape)
+{
+    return shape->kind == PROXY_MAP                   ? 3
+           : actor_of(p, shape)->kind < ACTOR_DYNAMIC ? 2
+                                                      : shape->split;
+}
+
 manifold part_collide(const physics *p, part piece, const hull *other, double margin)
 {
     hull shape = part_hull(p, piece);
     manifold nearest = hull_collide(&shape, other, margin);
-    bool is_ground =
-        piece.cell.tile || actor_of(p, &p->proxies.items[piece.proxy])->kind < ACTOR_DYNAMIC;
-    if (nearest.count == 0 || !is_ground || shape.count == 1 ||
+    if (nearest.count == 0 || !ground_rank(p, &p->proxies.items[piece.proxy]) || shape.radius > 0 ||
+        shape.count < 3 ||
         !(part_surface(p, piece).one_way || is_seam(p, piece, &shape, &nearest))) {
         return nearest;
     }
@@ -118,15 +125,20 @@ manifold part_collide(const physics *p, part piece, const hull *other, double ma
     return plausible ? across : (manifold){ 0 };
 }
 
-manifold pair_collide(const physics *p, const pair *link, double margin)
+manifold pair_collide(const physics *p, int index, vec2 lead, double margin)
 {
-    const proxy *a = &p->proxies.items[link->proxy_a];
-    if (link->part_b.cell.tile || actor_of(p, a)->kind >= ACTOR_DYNAMIC) {
-        hull mover = proxy_hull(a);
-        return part_collide(p, link->part_b, &mover, margin);
+    const pair *link = &p->pairs.items[index];
+    const proxy *a = &p->proxies.items[link->proxy_a], *b = &p->proxies.items[link->proxy_b];
+    bool reversed = ground_rank(p, a) > ground_rank(p, b);
+    hull mover = proxy_hull(reversed ? b : a);
+    if (!vec2_is_zero(lead)) {
+        hull_move(&mover, vec2_scale(lead, reversed ? -1 : 1));
     }
-    hull mover = part_hull(p, link->part_b);
-    manifold m = part_collide(p, (part){ link->proxy_a }, &mover, margin);
-    m.normal = vec2_scale(m.normal, -1);
+    manifold m =
+        part_collide(p, reversed ? (part){ link->proxy_a } : pair_part_b(p, index), &mover, margin);
+    for (int i = 0; reversed && i < m.count; i++) {
+        m.points[i] = vec2_add(m.points[i], lead);
+    }
+    m.normal = vec2_scale(m.normal, reversed ? -1 : 1);
     return m;
 }

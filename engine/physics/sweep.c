@@ -6,11 +6,10 @@
 static double clear_share(const proxy *shape, vec2 step, const hull *target, vec2 *normal)
 {
     // Shrunk, so that a body which rests a little deep in the floor is not stopped by it.
-    double thinness = min_of(shape->half.x, shape->half.y);
+    double thinness = proxy_thinness(shape);
     double skin = min_of(thinness / 4, 0.5);
-    proxy shrunk = *shape;
-    shrunk.half = (vec2){ shape->half.x - skin, shape->half.y - skin };
-    hull mover = proxy_hull(&shrunk);
+    hull mover = proxy_hull(shape);
+    hull_shrink(&mover, skin);
     hull_hit hit;
     if (!hull_cast(&mover, step, target, &hit)) {
         return 1;
@@ -53,7 +52,7 @@ double sweep_body(physics *p, const actor *a, vec2 step)
     double least = 1;
     for (int index = a->first_proxy; index; index = p->proxies.items[index].next) {
         const proxy *shape = &p->proxies.items[index];
-        if (!shape->trigger && !shape->one_way && shape->kind != PROXY_MAP) {
+        if (!shape->skin.trigger && !shape->skin.one_way && shape->kind != PROXY_MAP) {
             least = min_of(least, sweep_proxy(p, shape, step));
         }
     }

@@ -7,7 +7,7 @@
 enum { MOST_SLIDES = 6, MOST_ESCAPES = 4 };
 #define FLOOR_REACH 0.01      // A floor this near underfoot is stood on.
 #define CEILING_COSINE (-0.7) // Of the angle between up and a ceiling's normal.
-#define HIGHEST_LIP 0.5 // A body rests a little deep in its floor, so its top is never quite level.
+#define CRUSHING_DEPTH 0.1
 #define PASSING_SECONDS 0.25
 
 typedef struct walker {
@@ -19,7 +19,8 @@ typedef struct walker {
     vec2 velocity, up;
     double floor_cosine;
     int skipped_actor; // One whose shapes are no obstacle just now.
-    int floor_proxy;
+    part floor;
+    entity crusher;
 } walker;
 
 typedef struct obstacle {
@@ -36,7 +37,7 @@ static const proxy *proxy_at(const walker *k, int index)
 // The first solid proxy of the character from `index` on, or 0.
 static int solid_from(const walker *k, int index)
 {
-    while (index && (proxy_at(k, index)->trigger || proxy_at(k, index)->kind == PROXY_MAP)) {
+    while (index && (proxy_at(k, index)->skin.trigger || proxy_at(k, index)->kind == PROXY_MAP)) {
         index = proxy_at(k, index)->next;
     }
     return index;
@@ -144,7 +145,7 @@ static void yield_to_kinematic_bodies(walker *k, int own, int carrier)
     physics *p = k->p;
     hull mover = own_hull(k, own);
     vec2 strongest = { 0 };
-    int pusher = 0;
+    const proxy *pusher = NULL;
     // They are filed under all that they swept, so this finds even one that has gone right past.
     grid_search(&p->places, hull_bounds(&mover), p->memory, &p->found);
     for (int i = 0; i < p->found.count; i++) {
@@ -152,7 +153,8 @@ static void yield_to_kinematic_bodies(walker *k, int own, int carrier)
         const actor *a = actor_of(p, other);
         p->parts.count = 0;
         if (a->kind == ACTOR_KINEMATIC && other->actor != carrier &&
-            proxies_interact(proxy_at(k, own), other)) {
+            proxies_interact(proxy_at(k, own), other) &&
+            !proxies_are_joined(p, proxy_at(k, own), other)) {
             parts_add(p, p->found.items[i], bounds_sweep(hull_bounds(&mover), a->travel), p->memory,
                       &p->parts);
         }
@@ -160,19 +162,23 @@ static void yield_to_kinematic_bodies(walker *k, int own, int carrier)
             vec2 push = push_from(k, &mover, p->parts.items[j]);
             if (vec2_dot(push, push) > vec2_dot(strongest, strongest)) {
                 strongest = push;
-                pusher = other->actor;
+                pusher = other;
             }
         }
     }
     if (pusher) {
-        k->skipped_actor = pusher;
+        vec2 goal = vec2_add(k->offset, strongest);
+        k->skipped_actor = pusher->actor;
         shift(k, strongest);
         k->skipped_actor = 0;
+        // One that has gone right through leaves no overlap to tell of it.
+        double shortfall = vec2_dot(vec2_sub(goal, k->offset), strongest) / vec2_length(strongest);
+        k->crusher = shortfall > proxy_thinness(proxy_at(k, own)) ? pusher->owner : k->crusher;
     }
 }
 
-// Steps out of the deepest overlap with something immovable. False if there is none.
-static bool escape(walker *k, int own)
+// The deepest overlap with something immovable, of at least this kind.
+static manifold find_overlap(const walker *k, int own, actor_kind least, entity *with)
 {
     hull mover = own_hull(k, own);
     manifold deepest = { 0 };
@@ -180,19 +186,35 @@ static bool escape(walker *k, int own)
     for (int i = 0; i < k->p->parts.count; i++) {
         part piece = k->p->parts.items[i];
         surface traits = part_surface(k->p, piece);
-        if (!traits.trigger && !traits.one_way &&
-            actor_of(k->p, proxy_at(k, piece.proxy))->kind < ACTOR_DYNAMIC) {
-            manifold m = part_collide(k->p, piece, &mover, -HULL_TOLERANCE / 2);
-            deepest = manifold_separation(&m) < manifold_separation(&deepest) ? m : deepest;
+        actor_kind kind = actor_of(k->p, proxy_at(k, piece.proxy))->kind;
+        if (traits.trigger || traits.one_way || kind < least || kind >= ACTOR_DYNAMIC) {
+            continue;
+        }
+        manifold m = part_collide(k->p, piece, &mover, -HULL_TOLERANCE / 2);
+        if (manifold_separation(&m) < manifold_separation(&deepest)) {
+            deepest = m;
+            *with = proxy_at(k, piece.proxy)->owner;
         }
     }
-    if (deepest.count > 0) {
+    return deepest;
+}
+
+// Steps out of what it overlaps. If a kinematic body leaves it no way out, it is crushed.
+static void escape(walker *k, int own)
+{
+    entity with = ENTITY_NONE;
+    for (int tries = 0; tries < MOST_ESCAPES; tries++) {
+        manifold deepest = find_overlap(k, own, ACTOR_STATIC, &with);
+        if (deepest.count == 0) {
+            return;
+        }
         vec2 step = vec2_scale(deepest.normal, -manifold_separation(&deepest));
         obstacle met;
         bool blocked = find_obstacle(k, step, &met) && !met.hit.inside;
         k->offset = vec2_along(k->offset, step, blocked ? met.hit.fraction : 1);
     }
-    return deepest.count > 0;
+    manifold left = find_overlap(k, own, ACTOR_KINEMATIC, &with);
+    k->crusher = manifold_separation(&left) < -CRUSHING_DEPTH ? with : k->crusher;
 }
 
 static bool is_floor(const walker *k, vec2 normal)
@@ -217,10 +239,8 @@ static void advance_to(walker *k, vec2 step, const obstacle *met)
     k->offset = vec2_along(k->offset, step, met->hit.fraction);
     hull mover = own_hull(k, met->own_proxy);
     hull target = part_hull(k->p, met->piece);
-    manifold m = hull_collide(&target, &mover, FLOOR_REACH);
-    vec2 point = m.count ? vec2_scale(vec2_add(m.points[0], m.points[m.count - 1]), 0.5)
-                         : hull_support(&mover, vec2_scale(met->hit.normal, -1));
-    pairs_strike(k->p, met->own_proxy, met->piece, point, met->hit.normal);
+    sense_strike(k->p, met->own_proxy, met->piece,
+                 hull_touch_point(&mover, &target, met->hit.normal), met->hit.normal);
 }
 
 static void stand(walker *k, const obstacle *met)
@@ -228,7 +248,7 @@ static void stand(walker *k, const obstacle *met)
     k->state->on_floor = true;
     k->state->floor_normal_x = met->hit.normal.x + 0.0;
     k->state->floor_normal_y = met->hit.normal.y + 0.0;
-    k->floor_proxy = met->piece.proxy;
+    k->floor = met->piece;
     k->velocity = along_surface(k->velocity, k->up);
 }
 
@@ -242,7 +262,11 @@ static bool shove(const walker *k, const obstacle *met)
     body *pushed = pool_get(k->p->bodies, other->owner);
     vec2 normal = met->hit.normal;
     double lag = vec2_dot(vec2_sub((vec2){ pushed->vx, pushed->vy }, k->velocity), normal);
-    double force = clamp(lag * pushed->mass / k->p->dt, 0, k->state->push_force);
+    double force =
+        clamp(lag * body_mass(k->p->w, other->owner, pushed) / k->p->dt, 0, k->state->push_force);
+    if (force > 0) {
+        body_wake(k->p->w, other->owner, pushed);
+    }
     double already = max_of(-vec2_dot(pushed->force, normal), 0);
     pushed->force = vec2_along(pushed->force, normal, -max_of(force - already, 0));
     return true;
@@ -257,6 +281,7 @@ static vec2 glance(walker *k, vec2 step, const obstacle *met, bool grounded)
     if (!ceiling) {
         k->state->on_wall = true;
         k->state->wall_normal_x = normal.x + 0.0;
+        k->state->wall_normal_y = normal.y + 0.0;
     }
     // Running at a steep slope must not climb it, so that counts as upright.
     double rise = vec2_dot(along_surface(step, normal), k->up);
@@ -271,19 +296,72 @@ static vec2 glance(walker *k, vec2 step, const obstacle *met, bool grounded)
     return grounded ? (vec2){ 0 } : along_surface(step, normal);
 }
 
-// Lifts the character if that clears what is in the way of `step`. Settling brings it down again.
-static bool step_over_lip(walker *k, vec2 step)
+// How far above the character's feet the point of an obstacle is that it would touch.
+static double height_of(const walker *k, const obstacle *met, vec2 step)
 {
-    vec2 lift = vec2_scale(k->up, HIGHEST_LIP);
-    vec2 before = k->offset;
-    obstacle met;
-    if (find_obstacle(k, lift, &met)) {
+    hull mover = own_hull(k, met->own_proxy), target = part_hull(k->p, met->piece);
+    hull_move(&mover, vec2_scale(step, met->hit.fraction));
+    vec2 sole = vec2_along(hull_support(&mover, vec2_scale(k->up, -1)), k->up, -mover.radius);
+    return mover.radius > 0
+               ? vec2_dot(vec2_sub(hull_touch_point(&mover, &target, met->hit.normal), sole), k->up)
+               : 0;
+}
+
+// Round feet meet the edge of a stair at any angle. If what lies behind the edge is a floor, this
+// gives the hit the normal of that.
+static bool is_stair_edge(const walker *k, obstacle *met)
+{
+    hull target = part_hull(k->p, met->piece);
+    if (proxy_at(k, met->own_proxy)->kind == PROXY_BOX || !met->hit.corner || target.count < 3 ||
+        vec2_dot(met->hit.normal, k->up) <= 0) {
         return false;
     }
-    k->offset = vec2_add(before, lift);
-    bool clear = !find_obstacle(k, step, &met);
-    k->offset = clear ? k->offset : before;
-    return clear;
+    vec2 edge = hull_support(&target, met->hit.normal);
+    for (int face = 0; face < target.count; face++) {
+        if (is_floor(k, target.normals[face]) &&
+            vec2_dot(vec2_sub(edge, target.points[face]), target.normals[face]) > -1e-6 &&
+            !part_face_is_buried(k->p, met->piece, &target, face)) {
+            met->hit.normal = target.normals[face];
+            return true;
+        }
+    }
+    return false;
+}
+
+// Whether there is a floor in the way of `drop`. The edge of a stair counts if it is no more than
+// `highest` above the feet.
+static bool find_floor(const walker *k, vec2 drop, double highest, obstacle *met)
+{
+    return find_obstacle(k, drop, met) &&
+           (is_floor(k, met->hit.normal) ||
+            (height_of(k, met, drop) <= highest + 1e-6 && is_stair_edge(k, met)));
+}
+
+// Lifts the character over what stops `step` after `share` of it, if there is a floor to come down
+// on. Returns the share that it has then taken, or 0.
+static double step_up(walker *k, vec2 step, double share)
+{
+    vec2 before = k->offset;
+    obstacle met;
+    double lift = k->state->step_height;
+    lift *= find_obstacle(k, vec2_scale(k->up, lift), &met) ? met.hit.fraction : 1;
+    k->offset = vec2_along(before, k->up, lift);
+    double taken = find_obstacle(k, step, &met) ? met.hit.fraction : 1;
+    k->offset = vec2_along(k->offset, step, taken);
+    vec2 drop = vec2_scale(k->up, -lift);
+    if ((taken - share) * vec2_length(step) > 2 * HULL_TOLERANCE) {
+        if (!find_obstacle(k, drop, &met)) {
+            return taken; // Settling brings it down.
+        }
+        double risen = lift * (1 - met.hit.fraction);
+        if (risen + height_of(k, &met, drop) <= k->state->step_height + 1e-6 &&
+            find_floor(k, drop, INFINITY, &met)) {
+            k->offset = vec2_along(k->offset, drop, met.hit.fraction);
+            return taken;
+        }
+    }
+    k->offset = before;
+    return 0;
 }
 
 static void slide(walker *k, vec2 step, bool grounded)
@@ -294,8 +372,10 @@ static void slide(walker *k, vec2 step, bool grounded)
             k->offset = vec2_add(k->offset, step);
             return;
         }
-        // A slope that is too steep must not be climbed a lip at a time.
-        if (grounded && fabs(vec2_dot(met.hit.normal, k->up)) < 0.01 && step_over_lip(k, step)) {
+        double climbed =
+            grounded && !is_floor(k, met.hit.normal) ? step_up(k, step, met.hit.fraction) : 0;
+        if (climbed > 0) {
+            step = vec2_scale(step, 1 - climbed);
             continue;
         }
         advance_to(k, step, &met);
@@ -311,12 +391,12 @@ static void slide(walker *k, vec2 step, bool grounded)
 }
 
 // Drops onto a floor that is within `reach`. False if there is none.
-static bool settle(walker *k, double reach)
+static bool settle(walker *k, double reach, double highest_edge)
 {
     vec2 step = vec2_scale(k->up, -reach);
     obstacle met;
     k->state->on_floor = false;
-    if (find_obstacle(k, step, &met) && is_floor(k, met.hit.normal)) {
+    if (find_floor(k, step, highest_edge, &met)) {
         advance_to(k, step, &met);
         stand(k, &met);
     }
@@ -341,8 +421,34 @@ static void travel(walker *k, bool was_on_floor, vec2 floor_normal)
         reach += vec2_length(sideways(k, step)) * min_of(steepest, 4) +
                  max_of(vec2_dot(vec2_sub(k->offset, start), k->up), 0);
     }
-    if (!settle(k, reach) && grounded) {
+    double snap = grounded ? k->state->snap_distance : 0;
+    if (!settle(k, max_of(reach, snap + FLOOR_REACH), max_of(snap, k->state->step_height)) &&
+        grounded) {
         slide(k, vec2_scale(k->up, -fall), false);
+    }
+}
+
+// With no floor, all that it meets is a wall.
+static void roam(walker *k)
+{
+    vec2 step = vec2_scale(k->velocity, k->p->dt);
+    obstacle met;
+    for (int i = 0; i < MOST_SLIDES; i++) {
+        if (!find_obstacle(k, step, &met)) {
+            k->offset = vec2_add(k->offset, step);
+            return;
+        }
+        advance_to(k, step, &met);
+        vec2 normal = met.hit.normal, intended = vec2_scale(k->self->velocity, k->p->dt);
+        k->state->on_wall = true;
+        k->state->wall_normal_x = normal.x + 0.0;
+        k->state->wall_normal_y = normal.y + 0.0;
+        k->velocity = shove(k, &met) ? k->velocity : along_surface(k->velocity, normal);
+        step = along_surface(vec2_scale(step, 1 - met.hit.fraction), normal);
+        if (vec2_dot(step, intended) <= 0) { // It is in a corner, and would only go to and fro.
+            k->velocity = i > 0 ? (vec2){ 0 } : k->velocity;
+            return;
+        }
     }
 }
 
@@ -363,7 +469,7 @@ static void update_dropping(walker *k)
 static void finish(walker *k)
 {
     character *state = k->state;
-    const proxy *floor = proxy_at(k, state->on_floor ? k->floor_proxy : 0);
+    const proxy *floor = proxy_at(k, state->on_floor ? k->floor.proxy : 0);
     const actor *carrier = actor_of(k->p, floor);
     if (k->offset.x != 0 || k->offset.y != 0) {
         actor_place(k->p, k->self, vec2_add(k->self->position, k->offset), k->self->rotation);
@@ -381,12 +487,18 @@ static void finish(walker *k)
     k->memory->anchor =
         vec2_add(carrier->position, vec2_rotate(k->memory->anchor_offset, carrier->turn));
     k->memory->last_travel = k->offset;
+    k->memory->floor_speed = state->on_floor ? part_surface(k->p, k->floor).speed : 0;
+    if (k->crusher && !state->crushed) {
+        events_tell(k->p, PHYSICS_CRUSHED, k->self->owner, k->crusher, 0);
+    }
+    state->crushed = k->crusher != ENTITY_NONE;
 }
 
-static void walk(physics *p, int index, vec2 gravity)
+static void walk(physics *p, int index)
 {
     actor *self = &p->actors.items[index];
     character *state = pool_get(p->characters, self->owner);
+    vec2 gravity = state->top_down ? (vec2){ 0 } : p->gravity;
     walker k = { p, self, state, &p->footings.items[index], .up = { 0, -1 } };
     if (vec2_length(gravity) > 0) {
         k.up = vec2_scale(gravity, (state->gravity_scale < 0 ? 1 : -1) / vec2_length(gravity));
@@ -399,25 +511,30 @@ static void walk(physics *p, int index, vec2 gravity)
     if (carrier) {
         ride(&k, carrier);
     }
+    vec2 floor_normal = { state->floor_normal_x, state->floor_normal_y };
+    if (k.memory->floor_speed != 0) {
+        shift(&k, vec2_scale(vec2_perp(floor_normal), k.memory->floor_speed * p->dt));
+    }
     update_dropping(&k);
     for (int own = next_solid(&k, 0); own; own = next_solid(&k, own)) {
         yield_to_kinematic_bodies(&k, own, carrier);
-        for (int tries = 0; tries < MOST_ESCAPES && escape(&k, own);) {
-            tries++;
-        }
+        escape(&k, own);
     }
     bool was_on_floor = state->on_floor;
     state->on_floor = state->on_wall = state->on_ceiling = false;
-    state->wall_normal_x = 0;
-    travel(&k, was_on_floor, (vec2){ state->floor_normal_x, state->floor_normal_y });
+    state->wall_normal_x = state->wall_normal_y = 0;
+    if (state->top_down) {
+        roam(&k);
+    } else {
+        travel(&k, was_on_floor, floor_normal);
+    }
     finish(&k);
 }
 
-void walk_step(physics *p, vec2 gravity)
+void walk_step(physics *p)
 {
-    for (int i = 1; p->characters->count > 0 && i < p->actors.count; i++) {
-        if (p->actors.items[i].kind == ACTOR_CHARACTER) {
-            walk(p, i, gravity);
-        }
+    const index_list *walkers = actors_in_role(p, ROLE_CHARACTER);
+    for (int i = 0; i < walkers->count; i++) {
+        walk(p, walkers->items[i]);
     }
 }

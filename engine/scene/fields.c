@@ -235,6 +235,9 @@ bool field_initialize(world *w, entity e, const component_type *type, const fiel
     stored parsed = { .box = { 0 } };
     if (parse(w, f, item, "", &parsed, err)) {
         replace(w, f, data, &parsed);
+        if (f->flags & FIELD_TRACKED) {
+            *(uint32_t *)((char *)data + type->given) |= 1U << (f - type->fields);
+        }
         return true;
     }
     // Naming the field costs more than parsing it, so that waits for a failure.

@@ -41,7 +41,7 @@ bool fixture_open(fixture *f, const char *settings)
     snprintf(text, sizeof text, "{%s'start':'start.json'}", settings);
     test_folder_write(&f->folder, "game.json", text);
     f->source = project_open(&(assets_desc){ f->folder.path, image_decode }, &f->err);
-    f->g = f->source ? game_create(f->source, &f->err) : NULL;
+    f->g = f->source ? game_create(f->source, NULL, &f->err) : NULL;
     return f->g && vm_create(f->g, &(vm_desc){ 0 }, &f->err);
 }
 

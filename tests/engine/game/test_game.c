@@ -24,7 +24,7 @@ TEST(faults_in_game_json_are_explained)
 static game *start(const project *source, const char *scene)
 {
     diag err;
-    game *g = game_create(source, &err);
+    game *g = game_create(source, NULL, &err);
     assert_ok(g && vm_create(g, &(vm_desc){ 0 }, &err) && game_load(g, &VALUE_OF_TEXT(scene), &err),
               &err);
     return g;

@@ -26,7 +26,7 @@ TEST(a_steady_tick_and_frame_call_no_malloc_and_grow_nothing)
     diag err;
     project *source =
         project_open(&(assets_desc){ SOURCE_ROOT "/games/platformer", image_decode }, &err);
-    game *g = game_create(source, &err);
+    game *g = game_create(source, NULL, &err);
     display screen;
     assert_ok(vm_create(g, &(vm_desc){ 0 }, &err) &&
                   game_load(g, &VALUE_OF_TEXT("scenes/canopy.json"), &err) &&

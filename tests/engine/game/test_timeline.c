@@ -18,7 +18,7 @@ static void open_run(run *r, const char *root, timeline_desc desc)
     *r = (run){ .seed = 7, .memory = arena_create(1 << 30) };
     r->source = project_open(&(assets_desc){ root, image_decode }, &r->err);
     assert_ok(r->source, &r->err);
-    desc.g = r->g = game_create(r->source, &r->err);
+    desc.g = r->g = game_create(r->source, NULL, &r->err);
     desc.memory = r->memory;
     desc.rewinds = r->g->context.reloadable = true;
     assert_ok(vm_create(r->g, &(vm_desc){ 0 }, &r->err), &r->err);

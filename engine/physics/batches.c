@@ -1,0 +1,114 @@
+#include "engine/physics/solver.h"
+
+// A bucket holds the contacts of one colour and one number of points.
+enum { LONE_BUCKET = 2 * COLOURS, BUCKETS = LONE_BUCKET + 1, STORE_GRAIN = 32, ALIGNMENT = 64 };
+#define GROUND_MASK (~(UINT32_MAX >> GROUND_COLOURS))
+
+static int choose_bucket(physics *p, const pair *link)
+{
+    tally *first = &p->solver->tallies.items[link->first];
+    tally *second = &p->solver->tallies.items[link->second];
+    uint32_t open = ~second->colours & (link->first ? ~first->colours & ~GROUND_MASK : GROUND_MASK);
+    uint32_t bit = open & -open;
+    first->colours |= bit;
+    second->colours |= bit;
+    first->solved = second->solved = true;
+    second->squeezed |= link->squeezes;
+    if (link->driven) {
+        p->actors.items[link->first].rested = p->actors.items[link->second].rested = 0;
+    }
+    return open ? 2 * __builtin_ctz(open) + link->points - 1 : LONE_BUCKET;
+}
+
+// Sets `places` to where each bucket starts, counted in lanes.
+static void lay_out(solver *s, const int *counts, int *places)
+{
+    int total = 0;
+    for (int bucket = 0; bucket < BUCKETS; bucket++) {
+        s->colour_starts[bucket / 2] = bucket % 2 ? s->colour_starts[bucket / 2] : total;
+        places[bucket] = total * BATCH_LANES;
+        total += bucket == LONE_BUCKET ? counts[bucket]
+                                       : (counts[bucket] + BATCH_LANES - 1) / BATCH_LANES;
+    }
+    s->colour_starts[COLOURS + 1] = total;
+    if (total > 0) {
+        array_reserve(s->memory, &s->batch_memory, total * (int)sizeof(batch) + ALIGNMENT);
+        s->batches = (batch *)(s->batch_memory.items +
+                               (-(uintptr_t)s->batch_memory.items & (ALIGNMENT - 1)));
+    }
+}
+
+static void repeat_last_lane(batch *b)
+{
+    for (int lane = b->count; lane < BATCH_LANES; lane++) {
+        b->first[lane] = b->first[lane - 1];
+        b->second[lane] = b->second[lane - 1];
+        b->pairs[lane] = b->pairs[lane - 1];
+    }
+}
+
+static void deal(physics *p, int index, int *place)
+{
+    const pair *link = &p->pairs.items[index];
+    batch *b = &p->solver->batches[*place / BATCH_LANES];
+    int lane = *place % BATCH_LANES;
+    b->count = lane + 1;
+    b->grounded = !link->first;
+    b->two_points = link->points == 2;
+    b->bounces = link->bounces || (lane > 0 && b->bounces);
+    b->first[lane] = link->first;
+    b->second[lane] = link->second;
+    b->pairs[lane] = index;
+    *place += link->bucket == LONE_BUCKET ? BATCH_LANES : 1;
+    if (link->bucket == LONE_BUCKET) {
+        repeat_last_lane(b);
+    }
+}
+
+void batches_fill(physics *p)
+{
+    solver *s = p->solver;
+    int counts[BUCKETS] = { 0 }, places[BUCKETS];
+    s->bounces = false;
+    for (int i = 0; i < p->pairs.count; i++) {
+        pair *link = &p->pairs.items[i];
+        if (link->solved) {
+            link->bucket = (uint8_t)choose_bucket(p, link);
+            counts[link->bucket]++;
+            s->bounces |= link->bounces;
+        }
+    }
+    lay_out(s, counts, places);
+    for (int i = 0; i < p->pairs.count; i++) {
+        if (p->pairs.items[i].solved) {
+            deal(p, i, &places[p->pairs.items[i].bucket]);
+        }
+    }
+    for (int bucket = 0; bucket < LONE_BUCKET; bucket++) {
+        if (counts[bucket] > 0) {
+            repeat_last_lane(&s->batches[(places[bucket] - 1) / BATCH_LANES]);
+        }
+    }
+}
+
+static void store(void *context, int first, int end)
+{
+    const physics *p = context;
+    for (const batch *b = p->solver->batches + first; b < p->solver->batches + end; b++) {
+        for (int lane = 0; lane < b->count; lane++) {
+            contact *rows = &p->contacts.items[b->pairs[lane]];
+            rows->impulse = b->tangent.impulse[lane];
+            rows->blow = 0;
+            for (int i = 0; i <= b->two_points; i++) {
+                rows->points[i].impulse = b->points[i].row.impulse[lane];
+                rows->blow += b->points[i].blow[lane];
+            }
+            p->pairs.items[b->pairs[lane]].touching |= rows->blow > 0;
+        }
+    }
+}
+
+void batches_store(physics *p)
+{
+    jobs_run(p->w->context->jobs, p->solver->colour_starts[COLOURS + 1], STORE_GRAIN, store, p);
+}
