@@ -88,6 +88,8 @@ add_module(bindings game lua)
 include(bindings/lua/embed.cmake)
 add_module(runtime bindings render audio)
 
+# gcc pairs up the halves of a vec2 through memory, and the processor then waits for each pair.
+target_compile_options(physics PRIVATE $<$<C_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set_source_files_properties(engine/physics/kernel_avx2.c PROPERTIES COMPILE_OPTIONS -mavx2)
 endif()

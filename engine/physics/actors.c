@@ -6,8 +6,8 @@
 #include "engine/core/maths.h"
 
 // A proxy is filed with room for this many steps at its speed, so that it is seldom filed again.
-enum { STEPS_AHEAD = 12 };
-#define MOST_ROOM_AHEAD 32.0
+enum { STEPS_AHEAD = 16 };
+#define MOST_ROOM_AHEAD 36.0
 #define ELBOW_ROOM 1.0
 
 void actor_set_role(physics *p, int index, actor_role role)
@@ -125,11 +125,17 @@ void actor_set_pose(actor *a, vec2 position, double rotation)
     a->center = vec2_add(position, vec2_rotate(a->mass_center, a->turn));
 }
 
-void actor_remember_transform(actor *a, const transform *t)
+void actor_remember_transform(const physics *p, const actor *a, const transform *t)
 {
-    a->own_x = t->x;
-    a->own_y = t->y;
-    a->own_rotation = t->rotation;
+    actor_notes *notes = notes_of(p, a);
+    notes->own_x = t->x;
+    notes->own_y = t->y;
+    notes->own_rotation = t->rotation;
+}
+
+static inline bool reaches_far(const actor *a)
+{
+    return a->kind == ACTOR_KINEMATIC || a->continuous;
 }
 
 // What a proxy's room must hold, when it is going on by `step`.
@@ -137,8 +143,7 @@ static inline bounds needed_room(const proxy *shape, const actor *a, vec2 step)
 {
     bounds needed = bounds_grow(shape->box, CONTACT_MARGIN / 2);
     needed = bounds_sweep(needed, vec2_scale(a->travel, -1)); // For what is swept.
-    bool whole_step = a->kind == ACTOR_KINEMATIC || a->continuous;
-    return bounds_sweep(needed, whole_step ? step : vec2_confine(step, MOST_LOOKAHEAD));
+    return bounds_sweep(needed, reaches_far(a) ? step : vec2_confine(step, MOST_LOOKAHEAD));
 }
 
 static inline vec2 room_ahead(vec2 step)
@@ -146,18 +151,23 @@ static inline vec2 room_ahead(vec2 step)
     return vec2_confine(vec2_scale(step, STEPS_AHEAD), MOST_ROOM_AHEAD);
 }
 
-// A room that is far too large makes needless pairs.
-static inline bool room_fits(bounds room, bounds needed, vec2 step)
+static inline bool room_fits(const physics *p, int index, bounds needed, vec2 step)
 {
+    bounds room = room_of(p, index);
+    bool holds = bounds_hold(room, needed);
+    if (!holds || (p->step + (uint32_t)index / 64) % STEPS_AHEAD != 0) {
+        return holds;
+    }
+    // Now and then one that is far too large is given up, since it makes needless pairs.
     vec2 spare = vec2_sub(vec2_sub(room.high, room.low), vec2_sub(needed.high, needed.low));
     vec2 ahead = room_ahead(step);
-    return bounds_hold(room, needed) &
-           (spare.x + spare.y < 7 * ELBOW_ROOM + 2 * (fabs(ahead.x) + fabs(ahead.y)));
+    return spare.x + spare.y < 7 * ELBOW_ROOM + 2 * (fabs(ahead.x) + fabs(ahead.y));
 }
 
-void proxy_renew_pairs(physics *p, int index)
+void proxy_renew_pairs(physics *p, int index, bool altered)
 {
     proxy *shape = &p->proxies.items[index];
+    shape->altered = altered || (shape->altered && shape->stamp == p->step);
     shape->stamp = p->step;
     if (!shape->refiled) {
         shape->refiled = true;
@@ -167,13 +177,14 @@ void proxy_renew_pairs(physics *p, int index)
 
 void proxy_file(physics *p, int index, vec2 velocity, bool always)
 {
-    const proxy *shape = &p->proxies.items[index];
+    proxy *shape = &p->proxies.items[index];
+    shape->far_reaching = reaches_far(actor_of(p, shape));
     vec2 step = vec2_scale(velocity, p->dt);
     bounds needed = needed_room(shape, actor_of(p, shape), step);
-    if (always || !room_fits(room_of(p, index), needed, step)) {
+    if (always || !room_fits(p, index, needed, step)) {
         needed = bounds_grow(needed, shape->actor ? ELBOW_ROOM : 0);
         grid_put(&p->places, index, bounds_sweep(needed, room_ahead(step)));
-        proxy_renew_pairs(p, index);
+        proxy_renew_pairs(p, index, always);
     }
 }
 
@@ -188,19 +199,24 @@ bool actor_move(physics *p, actor *a, vec2 position, double rotation, vec2 veloc
 {
     position = vec2_confine(position, TRANSFORM_MAX_COORDINATE);
     a->travel = vec2_add(a->travel, vec2_sub(position, a->position));
+    bool turned = rotation != a->rotation;
     actor_set_pose(a, position, rotation);
     transform *t = transform_of(p->w, a->owner);
     transform_place(p->w, a->owner, t, position, rotation);
-    actor_remember_transform(a, t);
+    if (a->has_parent) {
+        actor_remember_transform(p, a, t);
+    }
     vec2 step = vec2_scale(velocity, p->dt);
     bool outgrown = false;
     for (int index = a->first_proxy; index; index = p->proxies.items[index].next) {
         proxy *shape = &p->proxies.items[index];
         shape->center = vec2_add(position, vec2_rotate(shape->own_center, a->turn));
-        shape->turn = vec2_rotate(shape->own_turn, a->turn);
+        if (turned) {
+            shape->turn = vec2_rotate(shape->own_turn, a->turn);
+        }
         shape->box = proxy_bounds(p, shape);
-        outgrown |= shape->kind == PROXY_MAP ||
-                    !room_fits(room_of(p, index), needed_room(shape, a, step), step);
+        outgrown |=
+            shape->kind == PROXY_MAP || !room_fits(p, index, needed_room(shape, a, step), step);
     }
     return outgrown;
 }

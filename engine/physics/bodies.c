@@ -3,7 +3,7 @@
 
 #include "engine/core/maths.h"
 
-enum { GRAIN = 128, AHEAD = 8 };
+enum { GRAIN = 128, AHEAD = 24 };
 #define LOG2_E 1.4426950408889634
 // Pixels a second, for the fastest point of a body that counts as resting on something,
 #define RESTING_SPEED 1.0
@@ -46,11 +46,45 @@ static inline acceleration acceleration_of(const physics *p, const actor *a, con
     };
 }
 
+static inline bool is_pushed(const body *source)
+{
+    return !vec2_is_zero(source->force) || source->turning != 0;
+}
+
 static inline void read_velocity(actor *a, const body *source)
 {
     a->velocity = (vec2){ source->vx, source->vy };
     a->turns = !source->fixed_rotation;
     a->spin = a->turns ? source->angular_velocity : 0;
+}
+
+// `e` must have one.
+static ALWAYS_INLINE void prefetch_component(const pool *items, entity e)
+{
+    prefetch(pool_at(items, (int)items->index.items[entity_slot(e)] - 1), items->item_size);
+}
+
+static ALWAYS_INLINE void prefetch_ahead(const physics *p, const int *next, const int *end)
+{
+    if (end - next > AHEAD) {
+        const actor *soon = &p->actors.items[next[AHEAD / 2]];
+        prefetch(&p->actors.items[next[AHEAD]], sizeof(actor));
+        prefetch(&p->proxies.items[soon->first_proxy], offsetof(proxy, owner));
+        prefetch(&p->places.nodes.items[soon->first_proxy], sizeof(grid_node));
+        prefetch_component(p->bodies, soon->owner);
+    }
+}
+
+static void list_left_over(solver *s)
+{
+    array_reserve(s->memory, &s->left_over, s->awake->count);
+    int count = 0;
+    for (int i = 0; i < s->awake->count; i++) {
+        const tally *found = &s->tallies.items[s->awake->items[i]];
+        s->left_over.items[count] = s->awake->items[i];
+        count += found->unmoved | found->outgrown;
+    }
+    s->left_over.count = count;
 }
 
 static void gather(void *context, int first, int end)
@@ -59,15 +93,16 @@ static void gather(void *context, int first, int end)
     const int *indices = p->solver->awake->items;
     for (int i = first; i < end; i++) {
         actor *a = &p->actors.items[indices[i]];
-        prefetch(&p->actors.items[indices[i + AHEAD < end ? i + AHEAD : i]],
-                 offsetof(actor, gyration));
+        if (i + AHEAD < end) {
+            prefetch(&p->actors.items[indices[i + AHEAD]].velocity,
+                     offsetof(actor, first_proxy) - offsetof(actor, velocity));
+            prefetch_component(p->bodies, p->actors.items[indices[i + AHEAD / 2]].owner);
+        }
         const body *source = pool_get(p->bodies, a->owner);
         read_velocity(a, source);
         a->travel = (vec2){ 0 };
         a->continuous = p->solver->tallies.items[indices[i]].outgrown = source->continuous;
-        bool held_awake =
-            !source->can_sleep || !vec2_is_zero(source->force) || source->turning != 0;
-        a->rested = held_awake ? 0 : a->rested;
+
         if (!a->weighed) {
             actor_weigh(p, a);
         }
@@ -80,11 +115,10 @@ void bodies_gather(physics *p)
     s->awake = actors_in_role(p, ROLE_AWAKE);
     jobs_run(p->w->context->jobs, s->awake->count, GRAIN, gather, p);
     // These are refiled now, so that they are paired with all that they are about to sweep up.
-    for (int i = 0; i < s->awake->count; i++) {
-        const actor *a = &p->actors.items[s->awake->items[i]];
-        if (s->tallies.items[s->awake->items[i]].outgrown) {
-            actor_refile(p, a, a->velocity);
-        }
+    list_left_over(s);
+    for (int i = 0; i < s->left_over.count; i++) {
+        const actor *a = &p->actors.items[s->left_over.items[i]];
+        actor_refile(p, a, a->velocity);
     }
     const index_list *kinematic = actors_in_role(p, ROLE_KINEMATIC);
     for (int i = 0; i < kinematic->count; i++) {
@@ -105,6 +139,10 @@ static void enter(void *context, int first, int end)
     const solver *s = p->solver;
     for (int i = first; i < end; i++) {
         int index = s->solved.items[i];
+        if (i + AHEAD < end) {
+            prefetch(&p->actors.items[s->solved.items[i + AHEAD]], sizeof(actor));
+            prefetch_component(p->bodies, p->actors.items[s->solved.items[i + AHEAD / 2]].owner);
+        }
         const actor *a = &p->actors.items[index];
         const body *source = pool_get(p->bodies, a->owner);
         acceleration change = acceleration_of(p, a, source);
@@ -168,13 +206,21 @@ void bodies_advance(void *context, int first, int end)
 
 static inline motion fly(const physics *p, const actor *a, const body *source)
 {
+    const solver *s = p->solver;
+    if (!is_pushed(source) && source->drag == 0 && source->angular_drag == 0) {
+        // The substeps below, added up.
+        vec2 gain = vec2_scale(p->gravity, source->gravity_scale * p->dt);
+        vec2 mean = vec2_along(a->velocity, gain, s->mean_share);
+        return (motion){ vec2_add(a->velocity, gain), vec2_scale(mean, p->dt), a->spin,
+                         a->spin * p->dt };
+    }
     acceleration change = acceleration_of(p, a, source);
     motion m = { a->velocity, .spin = a->spin };
-    for (int i = 0; i < p->solver->substeps; i++) {
+    for (int i = 0; i < s->substeps; i++) {
         m.velocity = vec2_scale(vec2_add(m.velocity, change.gain), change.keep);
         m.spin = (m.spin + change.spin_gain) * change.spin_keep;
-        m.moved = vec2_along(m.moved, m.velocity, p->solver->substep);
-        m.turned += m.spin * p->solver->substep;
+        m.moved = vec2_along(m.moved, m.velocity, s->substep);
+        m.turned += m.spin * s->substep;
     }
     return m;
 }
@@ -206,12 +252,12 @@ static inline bool has_relatives(const physics *p, const actor *a)
     return record->parent || record->first_child;
 }
 
-static inline void time_rest(const physics *p, actor *a, const motion *m, bool held)
+static inline bool is_resting(const physics *p, const actor *a, const motion *m, bool held)
 {
     double speed = fabs(m->velocity.x) + fabs(m->velocity.y) + fabs(m->spin) * a->reach;
     double creep = fabs(m->moved.x) + fabs(m->moved.y) + fabs(m->turned) * a->reach;
     double limit = held ? RESTING_SPEED : FLOATING_SPEED;
-    a->rested = speed < limit && creep < limit * p->dt ? a->rested + (float)p->dt : 0;
+    return speed < limit && creep < limit * p->dt;
 }
 
 // Unless it is `alone`, this leaves a body that needs more than its own memory.
@@ -232,9 +278,11 @@ static ALWAYS_INLINE void scatter_body(physics *p, int index, bool alone)
     target->vx = velocity.x;
     target->vy = velocity.y;
     target->angular_velocity = clamp(m.spin, -BODY_MAX_SPEED, BODY_MAX_SPEED);
+    a->rested = target->can_sleep && !is_pushed(target) && is_resting(p, a, &m, found->solved)
+                    ? a->rested + (float)p->dt
+                    : 0;
     target->force = (vec2){ 0 };
     target->turning = 0;
-    time_rest(p, a, &m, found->solved);
 
     double share = swept ? sweep_body(p, a, step) : 1;
     double rotation = a->rotation + clamp(m.turned, -1e6, 1e6) * share;
@@ -251,10 +299,9 @@ static void scatter(void *context, int first, int end)
     physics *p = context;
     const int *indices = p->solver->awake->items;
     for (int i = first; i < end; i++) {
+        prefetch_ahead(p, indices + i, indices + end);
         if (i + AHEAD < end) {
-            const actor *soon = &p->actors.items[indices[i + AHEAD / 2]];
-            prefetch(&p->actors.items[indices[i + AHEAD]], sizeof(actor));
-            prefetch(&p->proxies.items[soon->first_proxy], sizeof(proxy));
+            prefetch_component(&p->w->pools[0], p->actors.items[indices[i + AHEAD / 2]].owner);
         }
         scatter_body(p, indices[i], false);
     }
@@ -264,15 +311,18 @@ void bodies_scatter(physics *p)
 {
     solver *s = p->solver;
     jobs_run(p->w->context->jobs, s->awake->count, GRAIN, scatter, p);
-    for (int i = 0; i < s->awake->count; i++) {
-        int index = s->awake->items[i];
-        if (s->tallies.items[index].unmoved) {
-            scatter_body(p, index, true);
+    list_left_over(s);
+
+    const int *indices = s->left_over.items;
+    for (int i = 0; i < s->left_over.count; i++) {
+        prefetch_ahead(p, indices + i, indices + s->left_over.count);
+        if (s->tallies.items[indices[i]].unmoved) {
+            scatter_body(p, indices[i], true);
         }
-        if (s->tallies.items[index].outgrown) {
-            const body *moved = pool_get(p->bodies, p->actors.items[index].owner);
-            actor_refile(p, &p->actors.items[index], (vec2){ moved->vx, moved->vy });
-            s->tallies.items[index].outgrown = false;
+        if (s->tallies.items[indices[i]].outgrown) {
+            const body *moved = pool_get(p->bodies, p->actors.items[indices[i]].owner);
+            actor_refile(p, &p->actors.items[indices[i]], (vec2){ moved->vx, moved->vy });
+            s->tallies.items[indices[i]].outgrown = false;
         }
     }
     // After the sweeps above, which start from where everything was.

@@ -12,6 +12,13 @@ static inline bounds bounds_around(vec2 center, vec2 reach)
     return (bounds){ vec2_sub(center, reach), vec2_add(center, reach) };
 }
 
+static inline bounds bounds_around_turned(vec2 center, vec2 half, vec2 turn)
+{
+    vec2 lean = { fabs(turn.x), fabs(turn.y) };
+    return bounds_around(
+        center, (vec2){ half.x * lean.x + half.y * lean.y, half.x * lean.y + half.y * lean.x });
+}
+
 static inline bounds bounds_grow(bounds box, double margin)
 {
     return (bounds){ { box.low.x - margin, box.low.y - margin },

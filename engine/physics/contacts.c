@@ -1,7 +1,8 @@
 // Finds where the shapes of each pair touch, and writes that as the rows that the kernel solves.
+#include "engine/physics/shortcuts.h"
 #include "engine/physics/solver.h"
 
-enum { GRAIN = 128, AHEAD = 8 };
+enum { GRAIN = 128, AHEAD = 16 };
 // A body that is this deep in a one-way shape when they meet is on its way through.
 #define ONE_WAY_DEPTH 2.0
 // Pixels in a step. Below this, the forces of a step matter more than the velocity that it began
@@ -123,24 +124,30 @@ static bool passes_through(const side *a, const side *b, surface skin_b, const m
                                                 vec2_scale(velocity, -1), separation, resting));
 }
 
+static inline bool is_round(const proxy *shape)
+{
+    return shape->kind == PROXY_CIRCLE || shape->kind == PROXY_CAPSULE;
+}
+
 // A contact across a gap acts as a wall that goes on for ever. Past a round shape or across a wide
 // gap, that would stop things which are going to miss each other, so the true impact is found, if
 // any. Returns how far `a` has gone by then.
 static vec2 foresee(const physics *p, int index, vec2 step, manifold *m)
 {
-    hull shape = proxy_hull(&p->proxies.items[p->pairs.items[index].proxy_a]);
-    hull target = part_hull(p, pair_part_b(p, index));
-    bool rounded = m->face < 0 && shape.radius + target.radius > 0 && m->count == 1;
+    const pair *link = &p->pairs.items[index];
+    bool rounded =
+        m->face < 0 && m->count == 1 &&
+        (is_round(&p->proxies.items[link->proxy_a]) || is_round(&p->proxies.items[link->proxy_b]));
     if (!rounded && manifold_separation(m) <= CONTACT_MARGIN + MOST_LOOKAHEAD) {
         return (vec2){ 0 };
     }
+    hull shape = proxy_hull(&p->proxies.items[link->proxy_a]);
+    hull target = part_hull(p, pair_part_b(p, index));
     hull_hit hit;
     if (!hull_cast(&shape, step, &target, &hit)) {
-        // Something else may yet turn it this way, and near at hand that matters more.
-        m->count = manifold_separation(m) < CONTACT_MARGIN &&
-                           vec2_dot(step, m->normal) > -manifold_separation(m)
-                       ? m->count
-                       : 0;
+        // One that is near, and that this wall would not stop, may yet be turned this way.
+        double gap = manifold_separation(m);
+        m->count = gap < CONTACT_MARGIN && vec2_dot(step, m->normal) > -gap ? m->count : 0;
         return (vec2){ 0 };
     }
     vec2 lead = vec2_scale(step, hit.fraction);
@@ -151,26 +158,14 @@ static vec2 foresee(const physics *p, int index, vec2 step, manifold *m)
     return lead;
 }
 
-// The commonest pair in a crowd.
-static inline manifold collide_circles(const proxy *a, const proxy *b, double margin)
-{
-    vec2 offset = vec2_sub(a->center, b->center);
-    double distance = vec2_length(offset), separation = distance - a->half.x - b->half.x;
-    vec2 normal = distance > 1e-9 ? vec2_scale(offset, 1 / distance) : (vec2){ 0, -1 };
-    return (manifold){ normal,
-                       -1,
-                       separation <= margin,
-                       { vec2_along(b->center, normal, b->half.x + separation / 2) },
-                       { separation } };
-}
-
 static inline double kinematic_speed(const actor *a)
 {
     return a->kind == ACTOR_KINEMATIC ? vec2_length(a->velocity) : 0;
 }
 
 // The normal points at `a`, whose centre this moves to where they meet.
-static inline manifold find_manifold(const physics *p, int index, side *a, const side *b)
+static ALWAYS_INLINE void find_manifold(const physics *p, int index, side *a, const side *b,
+                                        manifold *m)
 {
     vec2 velocity = vec2_sub(a->mover->velocity, b->mover->velocity);
     vec2 step = vec2_along(vec2_sub(a->mover->travel, b->mover->travel), velocity, p->dt);
@@ -181,23 +176,32 @@ static inline manifold find_manifold(const physics *p, int index, side *a, const
                                   (kinematic_speed(a->mover) + kinematic_speed(b->mover)) * p->dt);
     }
     double margin = CONTACT_MARGIN + lookahead;
-    manifold m;
-    if (a->shape->kind == PROXY_CIRCLE && b->shape->kind == PROXY_CIRCLE) {
-        m = collide_circles(a->shape, b->shape, margin);
-    } else if (bounds_meet(bounds_grow(a->shape->box, margin), b->shape->box)) {
-        m = pair_collide(p, index, (vec2){ 0 }, margin);
+    const proxy *one = a->shape, *two = b->shape;
+    if (one->kind == PROXY_CIRCLE && two->kind == PROXY_CIRCLE) {
+        collide_circles(two->center, two->half.x, one->center, one->half.x, margin, m);
+    } else if (one->kind == PROXY_BOX && two->kind == PROXY_BOX && is_dynamic(a) && is_dynamic(b)) {
+        collide_boxes(&(turned_box){ two->center, two->half, two->turn },
+                      &(turned_box){ one->center, one->half, one->turn }, margin, m);
+    } else if (bounds_meet(bounds_grow(one->box, margin), two->box)) {
+        *m = pair_collide(p, index, (vec2){ 0 }, margin);
     } else {
-        m.count = 0;
+        m->count = 0;
     }
-    if (m.count > 0 && vec2_dot(step, step) > SLOW_STEP * SLOW_STEP &&
-        manifold_separation(&m) > 0) {
-        a->center = vec2_add(a->center, foresee(p, index, step, &m));
+    if (m->count > 0 && vec2_dot(step, step) > SLOW_STEP * SLOW_STEP &&
+        manifold_separation(m) > 0) {
+        if (manifold_separation(m) + min_of(vec2_dot(step, m->normal), 0) > CONTACT_MARGIN) {
+            m->count = 0; // They are not closing fast enough.
+        } else {
+            a->center = vec2_add(a->center, foresee(p, index, step, m));
+        }
     }
-    if (m.count == 2 && !(is_dynamic(a) && a->mover->turns) &&
+    // Where nothing can turn, two points do no more than one.
+    if (m->count == 2 && !(is_dynamic(a) && a->mover->turns) &&
         !(is_dynamic(b) && b->mover->turns)) {
-        m = (manifold){ m.normal, m.face, 1, { manifold_middle(&m) }, { manifold_separation(&m) } };
+        m->points[0] = manifold_middle(m);
+        m->separations[0] = manifold_separation(m);
+        m->count = 1;
     }
-    return m;
 }
 
 static bool is_still(const physics *p, const side *s)
@@ -211,7 +215,7 @@ static bool is_still(const physics *p, const side *s)
                : vec2_is_zero(a->velocity) && vec2_is_zero(a->travel) && a->spin == 0;
 }
 
-static inline void collide(const search *job, int index, side a, side b)
+static ALWAYS_INLINE void collide(const search *job, int index, side a, side b)
 {
     const physics *p = job->p;
     pair *link = &p->pairs.items[index];
@@ -220,7 +224,8 @@ static inline void collide(const search *job, int index, side a, side b)
         link->touching = link->was_touching && !link->sensed;
         return;
     }
-    manifold m = find_manifold(p, index, &a, &b);
+    manifold m;
+    find_manifold(p, index, &a, &b, &m);
     surface skin_b = link->with_tile ? part_surface(p, pair_part_b(p, index)) : b.shape->skin;
     bool jointed = a.mover->jointed == p->step || b.mover->jointed == p->step;
     if (m.count == 0 || (jointed && proxies_are_joined(p, a.shape, b.shape)) ||
@@ -241,27 +246,64 @@ static inline void collide(const search *job, int index, side a, side b)
     write_contact(job, index, flipped ? &a : &b, flipped ? &b : &a, &m, a.shape->skin, skin_b);
 }
 
+static inline bool is_stale(const physics *p, int index, const proxy *a, const proxy *b)
+{
+    const pair *link = &p->pairs.items[index];
+    if (a->stamp != p->step && b->stamp != p->step) {
+        return false;
+    }
+    bool altered = (a->altered && a->stamp == p->step) || (b->altered && b->stamp == p->step);
+    return altered || link->with_tile
+               ? !pair_still_holds(p, index)
+               : !bounds_meet(room_of(p, link->proxy_a), room_of(p, link->proxy_b));
+}
+
+// Most pairs of a thin crowd are told apart by the first bytes of their proxies.
+static inline bool is_far_apart(const proxy *a, const proxy *b)
+{
+    return !(bounds_meet(bounds_grow(a->box, CONTACT_MARGIN + MOST_LOOKAHEAD), b->box) |
+             a->far_reaching | b->far_reaching);
+}
+
+static ALWAYS_INLINE void prefetch_ahead(const physics *p, const pair *link)
+{
+    const proxy *proxies = p->proxies.items;
+    const pair *soon = link + AHEAD / 2, *later = link + AHEAD;
+    prefetch(&proxies[later->proxy_a], offsetof(proxy, skin));
+    prefetch(&proxies[later->proxy_b], offsetof(proxy, skin));
+    const proxy *a = &proxies[soon->proxy_a], *b = &proxies[soon->proxy_b];
+    if (soon->points > 0 || !is_far_apart(a, b)) {
+        prefetch(&a->skin, offsetof(proxy, own_center) - offsetof(proxy, skin));
+        prefetch(&b->skin, offsetof(proxy, own_center) - offsetof(proxy, skin));
+        prefetch(actor_of(p, a), offsetof(actor, spin));
+        prefetch(actor_of(p, b), offsetof(actor, spin));
+        prefetch(&p->contacts.items[soon - p->pairs.items], sizeof(contact));
+    }
+    if (a->stamp == p->step || b->stamp == p->step) {
+        prefetch(&p->places.nodes.items[soon->proxy_a], sizeof(bounds));
+        prefetch(&p->places.nodes.items[soon->proxy_b], sizeof(bounds));
+    }
+}
+
 static void search_pairs(void *context, int first, int end)
 {
     const search *job = context;
     const physics *p = job->p;
-    const proxy *proxies = p->proxies.items;
     end += job->first_pair;
     for (int i = job->first_pair + first; i < end; i++) {
         pair *link = &p->pairs.items[i];
         if (i + AHEAD < end) {
-            prefetch(&proxies[link[AHEAD].proxy_a], offsetof(proxy, turn));
-            prefetch(&proxies[link[AHEAD].proxy_b], offsetof(proxy, turn));
-            prefetch(actor_of(p, &proxies[link[AHEAD / 2].proxy_a]), offsetof(actor, spin));
-            prefetch(actor_of(p, &proxies[link[AHEAD / 2].proxy_b]), offsetof(actor, spin));
+            prefetch_ahead(p, link);
         }
-        const proxy *a = &proxies[link->proxy_a], *b = &proxies[link->proxy_b];
+        const proxy *a = &p->proxies.items[link->proxy_a], *b = &p->proxies.items[link->proxy_b];
         link->was_touching = link->touching;
         link->touching = link->solved = link->wakes = false;
-        link->stale = (a->stamp == p->step || b->stamp == p->step) && !pair_still_holds(p, i);
+        link->stale = is_stale(p, i, a, b);
+        if (link->stale || link->trigger || (link->points == 0 && is_far_apart(a, b))) {
+            continue;
+        }
         const actor *actor_a = actor_of(p, a), *actor_b = actor_of(p, b);
-        if (!link->stale && !link->trigger &&
-            (actor_a->kind == ACTOR_DYNAMIC || actor_b->kind == ACTOR_DYNAMIC)) {
+        if (actor_a->kind == ACTOR_DYNAMIC || actor_b->kind == ACTOR_DYNAMIC) {
             collide(job, i, (side){ a, actor_a, actor_a->center },
                     (side){ b, actor_b, actor_b->center });
         }

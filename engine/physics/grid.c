@@ -1,6 +1,6 @@
 #include "engine/physics/grid.h"
 
-enum { FEW_MEMBERS = 6 };
+enum { FEW_MEMBERS = 6, MOST_CHAINS = 64, NODES_A_SEARCH = 32, MOST_NODES_CACHED = 1 << 15 };
 
 static double cell_size(int level)
 {
@@ -94,12 +94,51 @@ void grid_put(spatial_hash *g, int id, bounds box)
 
 typedef bool visit_fn(void *context, int id);
 
-static ALWAYS_INLINE bool visit_members(const spatial_hash *g, int level, bounds area,
-                                        visit_fn *visit, void *context)
+// The buckets that a search has yet to follow. They are followed side by side and without
+// branching, so that the processor can wait for all their nodes at once.
+typedef struct search {
+    const spatial_hash *g;
+    bounds area;
+    visit_fn *visit;
+    void *context;
+    int count;
+    int nodes[MOST_CHAINS];
+    uint64_t cells[MOST_CHAINS];
+} search;
+
+static ALWAYS_INLINE bool follow_chains(search *s)
 {
-    for (int i = 0; i < g->members[level].count; i++) {
-        int id = g->members[level].items[i];
-        if (bounds_meet(g->nodes.items[id].box, area) && visit(context, id)) {
+    while (s->count > 0) {
+        int met[MOST_CHAINS], met_count = 0, going = 0;
+        for (int i = 0; i < s->count; i++) {
+            prefetch(&s->g->nodes.items[s->nodes[i]], offsetof(grid_node, previous));
+        }
+        for (int i = 0; i < s->count; i++) {
+            s->nodes[going] = s->nodes[i];
+            s->cells[going] = s->cells[i];
+            going += s->nodes[i] != 0;
+        }
+        for (int i = 0; i < going; i++) {
+            const grid_node *node = &s->g->nodes.items[s->nodes[i]];
+            met[met_count] = s->nodes[i];
+            met_count += (node->cell == s->cells[i]) & bounds_meet(node->box, s->area);
+            s->nodes[i] = node->next;
+        }
+        s->count = going;
+        for (int i = 0; i < met_count; i++) {
+            if (s->visit(s->context, met[i])) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static ALWAYS_INLINE bool visit_members(const search *s, const index_list *members)
+{
+    for (int i = 0; i < members->count; i++) {
+        int id = members->items[i];
+        if (bounds_meet(s->g->nodes.items[id].box, s->area) && s->visit(s->context, id)) {
             return true;
         }
     }
@@ -107,28 +146,27 @@ static ALWAYS_INLINE bool visit_members(const spatial_hash *g, int level, bounds
 }
 
 // By its cells or by its members, whichever are fewer.
-static ALWAYS_INLINE bool visit_level(const spatial_hash *g, int level, bounds area,
-                                      visit_fn *visit, void *context)
+static ALWAYS_INLINE bool visit_level(search *s, int level)
 {
-    if (g->members[level].count <= FEW_MEMBERS) {
-        return visit_members(g, level, area, visit, context);
+    const index_list *members = &s->g->members[level];
+    if (members->count <= FEW_MEMBERS) {
+        return visit_members(s, members);
     }
     double per_pixel = 1 / cell_size(level);
-    int64_t left = cell_index(area.low.x, per_pixel) - 1;
-    int64_t top = cell_index(area.low.y, per_pixel) - 1;
-    int64_t right = cell_index(area.high.x, per_pixel);
-    int64_t bottom = cell_index(area.high.y, per_pixel);
-    if ((double)(right - left + 1) * (double)(bottom - top + 1) > g->members[level].count) {
-        return visit_members(g, level, area, visit, context);
+    int64_t left = cell_index(s->area.low.x, per_pixel) - 1;
+    int64_t top = cell_index(s->area.low.y, per_pixel) - 1;
+    int64_t right = cell_index(s->area.high.x, per_pixel);
+    int64_t bottom = cell_index(s->area.high.y, per_pixel);
+    if ((double)(right - left + 1) * (double)(bottom - top + 1) > members->count) {
+        return visit_members(s, members);
     }
     for (int64_t y = top; y <= bottom; y++) {
         uint64_t cell = cell_key(level, left, y);
         for (int64_t x = left; x <= right; x++, cell++) {
-            for (int id = *bucket_of(g, cell); id; id = g->nodes.items[id].next) {
-                const grid_node *node = &g->nodes.items[id];
-                if ((node->cell == cell) & bounds_meet(node->box, area) && visit(context, id)) {
-                    return true;
-                }
+            s->nodes[s->count] = *bucket_of(s->g, cell);
+            s->cells[s->count++] = cell;
+            if (s->count == MOST_CHAINS && follow_chains(s)) {
+                return true;
             }
         }
     }
@@ -138,12 +176,18 @@ static ALWAYS_INLINE bool visit_level(const spatial_hash *g, int level, bounds a
 static ALWAYS_INLINE bool visit_all(const spatial_hash *g, bounds area, visit_fn *visit,
                                     void *context)
 {
+    search s; // Its arrays are left as they are.
+    s.g = g;
+    s.area = area;
+    s.visit = visit;
+    s.context = context;
+    s.count = 0;
     for (uint64_t levels = g->levels; levels; levels &= levels - 1) {
-        if (visit_level(g, __builtin_ctzll(levels), area, visit, context)) {
+        if (visit_level(&s, __builtin_ctzll(levels))) {
             return true;
         }
     }
-    return false;
+    return follow_chains(&s);
 }
 
 bool grid_any(const spatial_hash *g, bounds area, visit_fn *test, void *context)
@@ -167,6 +211,14 @@ void grid_search(const spatial_hash *g, bounds area, arena *memory, index_list *
 {
     found->count = 0;
     visit_all(g, area, add_found, &(finder){ memory, found });
+}
+
+void grid_warm(const spatial_hash *g, int searches)
+{
+    if (searches * NODES_A_SEARCH > g->nodes.count && g->nodes.count < MOST_NODES_CACHED) {
+        prefetch(g->nodes.items, sizeof(grid_node) * (size_t)g->nodes.count);
+        prefetch(g->buckets.items, sizeof(int) * (size_t)g->buckets.count);
+    }
 }
 
 rect grid_cell_of(const spatial_hash *g, int id)

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "engine/core/array.h"
-#include "engine/core/attributes.h"
+#include "engine/core/prefetch.h"
 #include "engine/physics/bounds.h"
 
 enum { GRID_LEVELS = 64 };
@@ -36,6 +36,8 @@ void grid_search(const spatial_hash *g, bounds area, arena *memory, index_list *
 // Whether `test` is true of any of those. It changes nothing, so threads may share the grid.
 bool grid_any(const spatial_hash *g, bounds area, bool (*test)(void *context, int id),
               void *context);
+// Draws the grid into the cache in one sweep, if that is quicker for so many searches.
+void grid_warm(const spatial_hash *g, int searches);
 // The cell that a box is filed in.
 rect grid_cell_of(const spatial_hash *g, int id);
 void grid_free(spatial_hash *g);

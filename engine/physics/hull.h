@@ -8,6 +8,9 @@ enum { HULL_PIECE_POINTS = 8, HULL_MAX_POINTS = HULL_PIECE_POINTS + 2 };
 
 // Shapes that overlap by less than this only touch, and slide past each other.
 #define HULL_TOLERANCE 1e-3
+// Faces must lie alongside each other by this much before a gap between them counts as a contact.
+// Otherwise a box that rests a hair deep in one floor would catch on the side of the next.
+#define HULL_LEAST_FACING 0.05
 
 // A polygon, clockwise; or one or two points with a radius, for a circle or a capsule. Face i runs
 // from point i to the next. What lies past `count` is not initialised.

@@ -1,10 +1,6 @@
 // Where two hulls touch.
 #include "engine/physics/hull.h"
 
-// Faces must lie alongside each other by this much before a gap between them counts as a contact.
-// Otherwise a box that rests a hair deep in one floor would catch on the side of the next.
-#define LEAST_FACING 0.05
-
 static int furthest_face(const hull *shape, const hull *other, double *separation)
 {
     int best = 0;
@@ -57,7 +53,7 @@ static void clip_opposite_face(manifold *m, vec2 start, double length, const hul
         vec2 point = vec2_along(from, edge, (ends[i] - first) / reach);
         add_point(m, point, vec2_dot(vec2_sub(point, start), m->normal), margin);
     }
-    bool barely = ends[1] - ends[0] < LEAST_FACING * min_of(min_of(length, reach), 1);
+    bool barely = ends[1] - ends[0] < HULL_LEAST_FACING * min_of(min_of(length, reach), 1);
     m->count = barely && manifold_separation(m) > -HULL_TOLERANCE ? 0 : m->count;
 }
 

@@ -2,6 +2,10 @@
 
 #include <stdbool.h>
 
+#include "engine/core/prefetch.h"
+
+enum { ENTRIES_A_SEARCH = 64 };
+
 static uint32_t home_of(const key_table *table, uint64_t key)
 {
     return (uint32_t)(key >> 32) & (uint32_t)(table->entries.count - 1);
@@ -66,4 +70,11 @@ void key_table_clear(key_table *table)
 {
     array_zero(table->entries.items, sizeof(key_entry), 0, table->count ? table->entries.count : 0);
     table->count = 0;
+}
+
+void key_table_warm(const key_table *table, int searches)
+{
+    if (searches * ENTRIES_A_SEARCH > table->entries.count && table->count > 0) {
+        prefetch(table->entries.items, sizeof(key_entry) * (size_t)table->entries.count);
+    }
 }

@@ -23,3 +23,5 @@ int *key_table_add(arena *memory, key_table *table, uint64_t key);
 // It must be there.
 void key_table_remove(key_table *table, uint64_t key);
 void key_table_clear(key_table *table);
+// As grid_warm.
+void key_table_warm(const key_table *table, int searches);

@@ -47,7 +47,7 @@ static void drop_proxies(physics *p, int *first)
         join_actor(p, index, 0);
         grid_remove(&p->places, index);
         arena_free(p->memory, shape->piece, shape->piece ? sizeof(hull) : 0);
-        *shape = (proxy){ .stamp = p->step, .refiled = shape->refiled };
+        *shape = (proxy){ .stamp = p->step, .altered = true, .refiled = shape->refiled };
         array_push(p->memory, &p->free_proxies, index);
     }
 }
@@ -97,7 +97,9 @@ static void add_actor(physics *p, mirror *m, actor_kind kind)
         p->free_actors.count ? p->free_actors.items[--p->free_actors.count] : p->actors.count;
     if (m->actor == p->actors.count) {
         (void)array_add(p->memory, &p->actors);
+        (void)array_add(p->memory, &p->notes);
     }
+    p->notes.items[m->actor] = (actor_notes){ 0 };
     p->actors.items[m->actor] = (actor){ .owner = m->owner, .kind = kind, .turn = { 1, 0 } };
     actor_set_role(p, m->actor,
                    kind == ACTOR_DYNAMIC     ? ROLE_AWAKE
@@ -123,11 +125,12 @@ static void sync_actor(physics *p, mirror *m, actor_kind kind)
         add_actor(p, m, kind);
     }
     actor *a = &p->actors.items[m->actor];
+    actor_notes *notes = notes_of(p, a);
     const pose *now = transform_world(p->w, m->owner);
     transform *t = transform_of(p->w, m->owner);
     entity parent = hierarchy_parent(p->w, m->owner);
-    if (!fresh && kind != ACTOR_KINEMATIC && parent && parent == a->parent && t->x == a->own_x &&
-        t->y == a->own_y && t->rotation == a->own_rotation) {
+    if (!fresh && kind != ACTOR_KINEMATIC && parent && parent == notes->parent &&
+        t->x == notes->own_x && t->y == notes->own_y && t->rotation == notes->own_rotation) {
         transform_place(p->w, m->owner, t, a->position, a->rotation); // Only its parent moved.
     } else {
         bool jumped = fresh || (t->snapped && t->moved_tick == p->w->tick);
@@ -135,7 +138,7 @@ static void sync_actor(physics *p, mirror *m, actor_kind kind)
         vec2 move = vec2_sub(position, a->position);
         if (kind == ACTOR_KINEMATIC && !jumped && vec2_length(move) <= LONGEST_WRITTEN_MOVE) {
             a->travel = vec2_add(a->travel, move);
-            a->written = vec2_add(a->written, move);
+            notes->written = vec2_add(notes->written, move);
         }
         if (!vec2_is_zero(move) || now->rotation != a->rotation) {
             sleep_wake(p, m->actor);
@@ -145,8 +148,9 @@ static void sync_actor(physics *p, mirror *m, actor_kind kind)
     if (a->island && !((const body *)pool_get(p->bodies, m->owner))->asleep) {
         sleep_wake(p, m->actor);
     }
-    a->parent = parent;
-    actor_remember_transform(a, t);
+    notes->parent = parent;
+    a->has_parent = parent != ENTITY_NONE;
+    actor_remember_transform(p, a, t);
 }
 
 static bool nearly_equal(vec2 a, vec2 b)
@@ -204,6 +208,7 @@ static void sync_proxy(physics *p, int index, proxy wanted)
     wanted.sibling = shape->sibling;
     wanted.refiled = shape->refiled;
     wanted.stamp = shape->stamp;
+    wanted.altered = shape->altered;
     hull *kept = arena_resize(p->memory, shape->piece, shape->piece ? sizeof(hull) : 0,
                               wanted.piece ? sizeof(hull) : 0);
     if (wanted.piece) {

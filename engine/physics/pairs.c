@@ -6,6 +6,7 @@
 
 // Fewer pairs than this stay in the cache in any order.
 enum { MANY_PAIRS = 2048 };
+enum { AHEAD = 4 };
 
 static bool is_trigger(const physics *p, const proxy *shape, part other)
 {
@@ -129,7 +130,13 @@ static void find_pairs_of(physics *p, int index)
 
 void pairs_find_new(physics *p)
 {
+    grid_warm(&p->places, p->refiled.count);
+    key_table_warm(&p->pair_keys, p->refiled.count);
     for (int i = 0; i < p->refiled.count; i++) {
+        if (i + AHEAD < p->refiled.count) {
+            prefetch(&p->proxies.items[p->refiled.items[i + AHEAD]], sizeof(proxy));
+            prefetch(&p->places.nodes.items[p->refiled.items[i + AHEAD]], sizeof(bounds));
+        }
         proxy *shape = &p->proxies.items[p->refiled.items[i]];
         if (shape->owner) {
             find_pairs_of(p, p->refiled.items[i]);

@@ -38,26 +38,16 @@ hull proxy_hull(const proxy *shape)
                                        : hull_capsule(shape->center, shape->half, shape->turn);
 }
 
-bounds proxy_bounds(const physics *p, const proxy *shape)
+bounds proxy_find_bounds(const physics *p, const proxy *shape)
 {
-    vec2 center = shape->center;
-    vec2 half = shape->half;
-    if (shape->kind == PROXY_CIRCLE) {
-        return bounds_around(center, half);
-    }
-    if (shape->kind == PROXY_CAPSULE || shape->kind == PROXY_POLYGON) {
+    if (shape->kind != PROXY_MAP) {
         hull placed = proxy_hull(shape);
         return hull_bounds(&placed);
     }
-    if (shape->kind == PROXY_MAP) {
-        const tilemap *cells = pool_get(p->tilemaps, shape->owner);
-        vec2 middle = vec2_scale((vec2){ cells->width, cells->height }, cells->tile_size / 2.0);
-        center = map_to_world(shape, middle.x, middle.y);
-        half = (vec2){ fabs(middle.x * half.x), fabs(middle.y * half.y) };
-    }
-    vec2 lean = { fabs(shape->turn.x), fabs(shape->turn.y) };
-    return bounds_around(
-        center, (vec2){ half.x * lean.x + half.y * lean.y, half.x * lean.y + half.y * lean.x });
+    const tilemap *cells = pool_get(p->tilemaps, shape->owner);
+    vec2 middle = vec2_scale((vec2){ cells->width, cells->height }, cells->tile_size / 2.0);
+    vec2 half = { fabs(middle.x * shape->half.x), fabs(middle.y * shape->half.y) };
+    return bounds_around_turned(map_to_world(shape, middle.x, middle.y), half, shape->turn);
 }
 
 static hull tile_hull(const map_view *view, physics_cell cell)

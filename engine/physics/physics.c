@@ -14,6 +14,7 @@ physics *physics_create(world *w)
     p->least_substeps = PHYSICS_USUAL_SUBSTEPS;
     p->solver = solver_create(w->memory);
     array_resize(p->memory, &p->actors, 1);
+    array_resize(p->memory, &p->notes, 1);
     array_resize(p->memory, &p->proxies, 1);
     return p;
 }
@@ -30,6 +31,7 @@ void physics_destroy(physics *p)
     }
     array_free(memory, &p->mirrors);
     array_free(memory, &p->actors);
+    array_free(memory, &p->notes);
     array_free(memory, &p->footings);
     array_free(memory, &p->roles);
     array_free(memory, &p->proxies);
@@ -61,7 +63,7 @@ static void forget_travel(physics *p, actor_role role)
     const index_list *movers = actors_in_role(p, role);
     for (int i = 0; i < movers->count; i++) {
         actor *a = &p->actors.items[movers->items[i]];
-        a->travel = a->written = (vec2){ 0 };
+        a->travel = notes_of(p, a)->written = (vec2){ 0 };
     }
 }
 

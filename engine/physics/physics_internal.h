@@ -37,7 +37,9 @@ typedef struct actor {
     vec2 velocity; // As the step began, as is `spin`.
     vec2 travel;   // How far it has moved in this step; for a kinematic body, since the last.
     bool continuous, turns; // Copied from its body.
-    uint32_t jointed;       // The last step in which a joint held it.
+    bool has_parent;
+    bool weighed;     // Whether `mass_center` and the four after it are up to date.
+    uint32_t jointed; // The last step in which a joint held it.
     double spin;
 
     entity owner; // ENTITY_NONE while it is free.
@@ -50,10 +52,14 @@ typedef struct actor {
     vec2 mass_center; // From `position`, before turning.
     float thinness;   // Half the least width of a solid collider; 0 without one.
     float reach;      // From the centre of mass to the furthest that a solid collider may lie.
-    bool weighed;     // Whether those three and the next two are up to date.
-    double gyration;  // Inertia over mass.
-    double mass;      // What its colliders' densities give, or 0.
 
+    double gyration; // Inertia over mass.
+    double mass;     // What its colliders' densities give, or 0.
+
+} actor;
+
+// The rest of an actor, which a step seldom needs.
+typedef struct actor_notes {
     vec2 written; // The part of `travel` that came from writing its transform.
     // The transform as physics last saw it, which tells a parent's move from the entity's own.
     entity parent;
@@ -61,7 +67,7 @@ typedef struct actor {
 
     int next_sleeper;  // In its island.
     int first_resting; // Of the island that it heads: one more than an index of `physics.resting`.
-} actor;
+} actor_notes;
 
 // The lists that a step works through. Sleepers are in none.
 typedef enum actor_role {
@@ -100,13 +106,15 @@ typedef struct surface {
 typedef struct proxy {
     proxy_kind kind;
     int actor;
-    uint32_t stamp; // The step that must check its pairs again.
-    bool refiled;   // It is in `physics.refiled`.
-    bool split;     // It is one of several pieces.
+    uint32_t stamp;    // The step that must check its pairs again.
+    bool altered;      // More than its room has changed for that step.
+    bool refiled;      // It is in `physics.refiled`.
+    bool split;        // It is one of several pieces.
+    bool far_reaching; // It may meet what is further than MOST_LOOKAHEAD away.
+    bounds box;        // Tight. The grid has a roomier one.
     surface skin;
     vec2 center; // In the world. A map's centre is its corner.
     vec2 half;   // Half of its size. A map has its scale here.
-    bounds box;  // Tight. The grid has a roomier one.
     vec2 turn;
     vec2 own_center, own_turn; // In its actor's frame.
     int next, sibling;         // The next proxy of that actor, and of the same collider.
@@ -157,7 +165,7 @@ typedef struct resting_pair {
     pair link;
     contact rows;
     pair_details details;
-    int next; // As `actor.first_resting`.
+    int next; // As `actor_notes.first_resting`.
 } resting_pair;
 
 // Where a character ran into something in this step.
@@ -189,7 +197,8 @@ struct physics {
 
     ARRAY(mirror) mirrors;
     ARRAY(actor) actors;
-    ARRAY(footing) footings; // By actor, as are the roles.
+    ARRAY(actor_notes) notes; // By actor, as are the next two.
+    ARRAY(footing) footings;
     ARRAY(uint8_t) roles;
     index_list cast[ROLE_COUNT]; // See actors_in_role.
     bool recast;
@@ -209,7 +218,7 @@ struct physics {
 
     int sleepers;
     ARRAY(resting_pair) resting;
-    int free_resting;   // As `actor.first_resting`.
+    int free_resting;   // As `actor_notes.first_resting`.
     index_list islands; // By actor: one nearer to the head of its island.
 
     ARRAY(queued_event) events;
@@ -225,6 +234,11 @@ struct physics {
 static inline actor *actor_of(const physics *p, const proxy *shape)
 {
     return &p->actors.items[shape->actor];
+}
+
+static inline actor_notes *notes_of(const physics *p, const actor *a)
+{
+    return &p->notes.items[a - p->actors.items];
 }
 
 static inline bounds room_of(const physics *p, int index)
@@ -277,14 +291,6 @@ static inline bool pair_is_heard(const physics *p, const pair_details *about)
     return records[entity_slot(about->a)].listens || records[entity_slot(about->b)].listens;
 }
 
-// Thousands of bodies do not fit in the cache, and the processor does not look across pages.
-static ALWAYS_INLINE void prefetch(const void *start, size_t size)
-{
-    for (size_t offset = 0; offset < size; offset += 64) {
-        __builtin_prefetch((const char *)start + offset);
-    }
-}
-
 // mirror.c
 
 // The index of the actor of `e`, or 0.
@@ -303,7 +309,7 @@ double proxy_thinness(const proxy *shape);
 void actor_weigh(const physics *p, actor *a);
 // Sets its pose and no more.
 void actor_set_pose(actor *a, vec2 position, double rotation);
-void actor_remember_transform(actor *a, const transform *t);
+void actor_remember_transform(const physics *p, const actor *a, const transform *t);
 // Moves it with its proxies and its transform, adding to its travel. True if it must then be
 // refiled. This touches nothing else, unless its entity has a parent or children.
 bool actor_move(physics *p, actor *a, vec2 position, double rotation, vec2 velocity);
@@ -314,12 +320,22 @@ void actor_place(physics *p, actor *a, vec2 position, double rotation);
 // Files a proxy whose box is up to date, if it has outgrown its room or `always`.
 void proxy_file(physics *p, int index, vec2 velocity, bool always);
 // Has it check its pairs, and look for new ones.
-void proxy_renew_pairs(physics *p, int index);
+void proxy_renew_pairs(physics *p, int index, bool altered);
 
 // parts.c
 
 hull proxy_hull(const proxy *shape);
-bounds proxy_bounds(const physics *p, const proxy *shape);
+bounds proxy_find_bounds(const physics *p, const proxy *shape);
+
+static ALWAYS_INLINE bounds proxy_bounds(const physics *p, const proxy *shape)
+{
+    if (shape->kind > PROXY_CIRCLE) {
+        return proxy_find_bounds(p, shape);
+    }
+    return shape->kind == PROXY_BOX ? bounds_around_turned(shape->center, shape->half, shape->turn)
+                                    : bounds_around(shape->center, shape->half);
+}
+
 hull part_hull(const physics *p, part piece);
 surface part_surface(const physics *p, part piece);
 // Whether a tile is still there, and reaches into `area`.

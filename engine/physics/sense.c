@@ -30,9 +30,9 @@ static void touch_at(physics *p, int index, const manifold *m)
     }
 }
 
-static vec2 swept_travel(const actor *a)
+static vec2 swept_travel(const physics *p, const proxy *shape)
 {
-    return vec2_sub(a->travel, a->written);
+    return vec2_sub(actor_of(p, shape)->travel, p->notes.items[shape->actor].written);
 }
 
 static void sense_trigger(physics *p, int index, const proxy *a, const proxy *b)
@@ -42,7 +42,7 @@ static void sense_trigger(physics *p, int index, const proxy *a, const proxy *b)
     manifold now = hull_collide(&target, &mover, -1e-6);
     touch_at(p, index, &now);
     p->details.items[index].share = 0;
-    vec2 travel = vec2_sub(swept_travel(actor_of(p, a)), swept_travel(actor_of(p, b)));
+    vec2 travel = vec2_sub(swept_travel(p, a), swept_travel(p, b));
     if (p->pairs.items[index].was_touching || vec2_is_zero(travel)) {
         return;
     }

@@ -18,7 +18,7 @@ static void wake_actor(physics *p, int index)
     p->sleepers--;
     actor_set_role(p, index, ROLE_AWAKE);
     for (int own = a->first_proxy; own; own = p->proxies.items[own].next) {
-        proxy_renew_pairs(p, own);
+        proxy_renew_pairs(p, own, true);
     }
 }
 
@@ -29,14 +29,14 @@ void sleep_wake(physics *p, int index)
         p->actors.items[index].rested = 0;
         return;
     }
-    for (int place; (place = p->actors.items[head].first_resting);) {
+    for (int place; (place = p->notes.items[head].first_resting);) {
         resting_pair *rested = &p->resting.items[place - 1];
         pairs_put_back(p, rested);
-        p->actors.items[head].first_resting = rested->next;
+        p->notes.items[head].first_resting = rested->next;
         rested->next = p->free_resting;
         p->free_resting = place;
     }
-    for (int sleeper = head; sleeper; sleeper = p->actors.items[sleeper].next_sleeper) {
+    for (int sleeper = head; sleeper; sleeper = p->notes.items[sleeper].next_sleeper) {
         wake_actor(p, sleeper);
     }
 }
@@ -91,13 +91,13 @@ static void fall_asleep(physics *p, int index, int head)
     sleeper->vx = sleeper->vy = sleeper->angular_velocity = a->spin = 0;
     a->velocity = a->travel = (vec2){ 0 };
     a->island = head;
-    a->next_sleeper = index == head ? 0 : p->actors.items[head].next_sleeper;
-    p->actors.items[head].next_sleeper = index == head ? 0 : index;
+    p->notes.items[index].next_sleeper = index == head ? 0 : p->notes.items[head].next_sleeper;
+    p->notes.items[head].next_sleeper = index == head ? 0 : index;
     p->sleepers++;
     actor_set_role(p, index, ROLE_NONE);
 }
 
-static void put_aside(physics *p, int index, actor *head)
+static void put_aside(physics *p, int index, actor_notes *head)
 {
     int place = p->free_resting;
     if (place) {
@@ -127,7 +127,7 @@ static void put_pairs_aside(physics *p)
         // One between two islands stays, as either may wake without the other.
         if (dormant && !(matters && b->island && b->island != head)) {
             if (matters) {
-                put_aside(p, i, &p->actors.items[head]);
+                put_aside(p, i, &p->notes.items[head]);
             }
             pairs_remove(p, i);
         }

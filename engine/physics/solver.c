@@ -19,6 +19,7 @@ solver *solver_create(arena *memory)
 void solver_destroy(solver *s)
 {
     array_free(s->memory, &s->solved);
+    array_free(s->memory, &s->left_over);
     array_free(s->memory, &s->tallies);
     array_free(s->memory, &s->velocities);
     array_free(s->memory, &s->first_velocities);
@@ -84,6 +85,7 @@ void solver_step(physics *p)
     s->substeps =
         (int)clamp(ceil(p->dt * 60 * p->least_substeps - 1e-6), p->least_substeps, MOST_SUBSTEPS);
     s->substep = p->dt / s->substeps;
+    s->mean_share = (s->substeps + 1) / (2.0 * s->substeps);
     array_resize(s->memory, &s->tallies, p->actors.count);
 
     bodies_gather(p);

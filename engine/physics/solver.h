@@ -29,8 +29,9 @@ struct solver {
     arena *memory;
     int substeps;
     double substep;
+    double mean_share; // Of the speed that a step gains, which a free body has on average.
     const index_list *awake;
-    index_list solved;
+    index_list solved, left_over; // Of those.
 
     // By actor. See kernel_job.
     ARRAY(tally) tallies;
