@@ -112,3 +112,25 @@ void batches_store(physics *p)
 {
     jobs_run(p->w->context->jobs, p->solver->colour_starts[COLOURS + 1], STORE_GRAIN, store, p);
 }
+
+double solver_impact(const physics *p, int index)
+{
+    const pair *link = &p->pairs.items[index];
+    const contact *rows = &p->contacts.items[index];
+    if (!link->solved) {
+        return 0;
+    }
+    // An impact late in a step has only closed the gap, and the next step takes the rest.
+    const contact_point *last = &rows->points[link->points - 1];
+    double arms[] = { (rows->points[0].first_arm + last->first_arm) / 2.0,
+                      (rows->points[0].second_arm + last->second_arm) / 2.0 };
+    double closing = -rows->point_drifts[0], give = 0;
+    for (int side = !link->first; side < 2; side++) {
+        int mover = side ? link->second : link->first;
+        quad now = p->solver->velocities.items[mover];
+        closing += (side ? -1 : 1) *
+                   (now[0] * rows->normal_x + now[1] * rows->normal_y + now[2] * arms[side]);
+        give += now[3] + p->solver->first_velocities.items[mover][3] * arms[side] * arms[side];
+    }
+    return rows->blow + max_of(closing, 0) / give;
+}

@@ -135,8 +135,11 @@ static inline bool is_round(const proxy *shape)
 static vec2 foresee(const physics *p, int index, vec2 step, manifold *m)
 {
     const pair *link = &p->pairs.items[index];
+    // On a face that is free to turn, it matters where the blow lands.
+    bool loose =
+        !link->with_tile && actor_of(p, &p->proxies.items[link->proxy_b])->kind == ACTOR_DYNAMIC;
     bool rounded =
-        m->face < 0 && m->count == 1 &&
+        (m->face < 0 || loose) && m->count == 1 &&
         (is_round(&p->proxies.items[link->proxy_a]) || is_round(&p->proxies.items[link->proxy_b]));
     if (!rounded && manifold_separation(m) <= CONTACT_MARGIN + MOST_LOOKAHEAD) {
         return (vec2){ 0 };

@@ -62,7 +62,7 @@ static void queue_enter(physics *p, int index)
     const pair_details *about = &p->details.items[index];
     vec2 velocity = vec2_sub(velocity_at(p, link->proxy_a, about->point),
                              velocity_at(p, link->proxy_b, about->point));
-    double impulse = link->solved ? p->contacts.items[index].blow : 0;
+    double impulse = solver_impact(p, index);
     physics_event meeting = { link->trigger ? PHYSICS_TRIGGER_ENTER : PHYSICS_COLLISION_ENTER,
                               about->a,
                               about->b,

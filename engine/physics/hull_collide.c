@@ -166,16 +166,18 @@ manifold hull_collide(const hull *a, const hull *b, double margin)
         return (manifold){ 0 };
     }
     int face_b = furthest_face(b, a, &gap_b);
+    double gap = max_of(gap_a, gap_b);
     manifold m;
     bool round = a->radius + b->radius > 0;
-    if (round && collide_ends(a, b, max_of(gap_a, gap_b), margin, &m)) {
+    if (round && collide_ends(a, b, gap, margin, &m)) {
         return m;
     }
     // Favouring the first keeps the choice steady when two faces are parallel.
     m = gap_b > gap_a + HULL_TOLERANCE ? reversed(hull_collide_face(b, face_b, a, margin))
                                        : hull_collide_face(a, face_a, b, margin);
-    if (round &&
-        m.count == 0) { // An end has just passed the face, which is still nearly the nearest.
+    // An end has just passed the face, which is still nearly the nearest.
+    if (round && gap > -a->radius - b->radius &&
+        manifold_separation(&m) > gap + 3 * HULL_TOLERANCE) {
         collide_ends(a, b, -a->radius - b->radius, margin, &m);
     }
     return m;

@@ -204,6 +204,16 @@ static ALWAYS_INLINE void relax(const kernel_job *job, slice *s, int points)
     rub(s, pressure);
 }
 
+// A contact gives back no more than its share of what it took, or two at once could add energy.
+static ALWAYS_INLINE wide fastest_rebound(const slice *s, int points, int i, wide restitution)
+{
+    wide speed = parting_speed(s, i);
+    wide taken = points == 1 ? GET(s, points[0].blow) / GET(s, points[0].row.mass)
+                             : GET(s, points[i].blow) * GET(s, gives[i]) +
+                                   GET(s, points[1 - i].blow) * GET(s, coupling);
+    return most(speed, splat(0)) + (taken - least(speed, splat(0))) * restitution * splat(1.001F);
+}
+
 // This leaves the rows' impulses alone, since the next step must not start with a bounce.
 static ALWAYS_INLINE void bounce(const kernel_job *job, slice *s, int points)
 {
@@ -217,6 +227,7 @@ static ALWAYS_INLINE void bounce(const kernel_job *job, slice *s, int points)
         wide approach =
             -(along(s, row, s->normal_x, s->normal_y, &first, &second) + ROW(s, row, drift));
         wide rebound = if_above(approach, threshold, approach * restitution, zero);
+        rebound = least(rebound, fastest_rebound(s, points, i, restitution));
         rebound = if_above(GET(s, points[i].blow), zero, rebound, zero);
         wide closing = most(GET(s, points[i].separation), zero) * splat(-job->per_substep / 4);
         wanted[i] = if_above(rebound, zero, rebound, closing);

@@ -79,7 +79,7 @@ typedef struct physics_contact {
     vec2 normal;   // Points at `a`.
     vec2 velocity; // Of `a` relative to `b`, before the impact.
     physics_cell cell;
-    double impulse; // Along the normal, in this step. 0 unless a dynamic body took it.
+    double impulse; // Of the impact, along the normal. 0 unless a dynamic body took it.
 } physics_contact;
 
 // `a` and `b` are the entities that have the colliders, which may be children of the bodies. With a

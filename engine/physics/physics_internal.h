@@ -400,6 +400,8 @@ solver *solver_create(arena *memory);
 void solver_destroy(solver *s);
 // Finds the new pairs, and moves every body.
 void solver_step(physics *p);
+// The impulse with which a pair has just met.
+double solver_impact(const physics *p, int index);
 
 // joints.c
 

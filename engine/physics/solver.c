@@ -4,10 +4,10 @@
 
 enum { MOST_SUBSTEPS = 256, BATCH_GRAIN = 16, BODY_GRAIN = 512 };
 // Of a contact's spring, for each substep in a second. Gravity in a pixel game is strong for the
-// size of its boxes: on contacts half as stiff a stack of eight buckles, and on stiffer ones piles
-// shake.
-#define CONTACT_HERTZ_SHARE 0.25
-#define CONTACT_DAMPING 10.0
+// size of its boxes: on contacts half as stiff a stack of six buckles, and on stiffer or more
+// damped ones a deep pile never stops shaking.
+#define CONTACT_HERTZ_SHARE 0.2
+#define CONTACT_DAMPING 5.0
 
 solver *solver_create(arena *memory)
 {

@@ -1,7 +1,8 @@
 #include "tests/support/test.h"
 
 #include "engine/physics/grid.h"
-#include "engine/physics/hull.h"
+#include "engine/physics/key_table.h"
+#include "engine/physics/shortcuts.h"
 
 static bounds random_box(uint64_t *seed)
 {
@@ -44,9 +45,19 @@ static hull random_hull(uint64_t *seed)
 {
     vec2 center = { test_random(seed, -30, 30), test_random(seed, -30, 30) };
     vec2 half = { test_random(seed, 1, 12), test_random(seed, 1, 12) };
-    double choice = test_random(seed, 0, 3);
-    return choice < 1 ? hull_circle(center, half.x)
-                      : hull_box(center, half, vec2_from_angle(choice < 2 ? 0 : choice * 9));
+    int kind = (int)test_random(seed, 0, 4);
+    vec2 turn = vec2_from_angle(max_of(test_random(seed, -7, 7), 0));
+    if (kind < 3) {
+        return kind == 0 ? hull_circle(center, half.x)
+                         : (kind == 1 ? hull_box : hull_capsule)(center, half, turn);
+    }
+    vec2 points[HULL_PIECE_POINTS];
+    int count = (int)test_random(seed, 3, HULL_PIECE_POINTS + 1);
+    for (int i = 0; i < count; i++) {
+        vec2 way = vec2_from_angle((i + test_random(seed, 0, 0.5)) * 6.28 / count);
+        points[i] = vec2_add(center, vec2_rotate((vec2){ way.x * half.x, way.y * half.y }, turn));
+    }
+    return hull_polygon(points, count);
 }
 
 static double separation_after(hull mover, vec2 step, double share, const hull *target)
@@ -60,7 +71,7 @@ TEST(a_cast_stops_at_the_first_touch_and_misses_nothing)
 {
     uint64_t seed = 2;
     int hits = 0;
-    for (int round = 0; round < 5000; round++) {
+    for (int round = 0; round < 20000; round++) {
         hull mover = random_hull(&seed), target = random_hull(&seed);
         vec2 step = { test_random(&seed, -80, 80), test_random(&seed, -80, 80) };
         if (separation_after(mover, step, 0, &target) < 0) {
@@ -90,12 +101,60 @@ TEST(a_manifold_gives_the_shortest_way_out)
     assert_true(m.count == 2 && m.normal.x == -1 && manifold_separation(&m) == -12);
 }
 
+TEST(two_boxes_collide_as_their_hulls_do)
+{
+    uint64_t seed = 3;
+    int touching = 0;
+    for (int round = 0; round < 20000; round++) {
+        turned_box boxes[2];
+        hull hulls[2];
+        for (int i = 0; i < 2; i++) {
+            boxes[i] = (turned_box){ { test_random(&seed, -15, 15), test_random(&seed, -15, 15) },
+                                     { test_random(&seed, 1, 12), test_random(&seed, 1, 12) },
+                                     vec2_from_angle(max_of(test_random(&seed, -7, 7), 0)) };
+            hulls[i] = hull_box(boxes[i].center, boxes[i].half, boxes[i].turn);
+        }
+        manifold quick = { 0 }, slow = hull_collide(&hulls[0], &hulls[1], 1);
+        collide_boxes(&boxes[0], &boxes[1], 1, &quick);
+        assert_int_equal(quick.count, slow.count);
+        for (int i = 0; i < slow.count; i++, touching++) {
+            assert_true(vec2_length(vec2_sub(quick.normal, slow.normal)) < 1e-9);
+            assert_true(vec2_length(vec2_sub(quick.points[i], slow.points[i])) < 1e-9);
+            assert_true(fabs(quick.separations[i] - slow.separations[i]) < 1e-9);
+        }
+    }
+    assert_true(touching > 10000);
+}
+
+TEST(a_key_table_holds_what_an_array_does)
+{
+    arena *memory = arena_create(1 << 24);
+    key_table table = { 0 };
+    int numbers[300] = { 0 };
+    uint64_t seed = 4;
+    for (int round = 1; round < 20000; round++) {
+        int i = (int)test_random(&seed, 1, COUNT_OF(numbers));
+        uint64_t key = (uint64_t)(i % 7 * 73) << 32 | (uint64_t)i; // So that they crowd.
+        const int *found = key_table_find(&table, key);
+        assert_int_equal(found ? *found : 0, numbers[i]);
+        if (found && round % 2) {
+            key_table_remove(&table, key);
+            numbers[i] = 0;
+        } else {
+            *key_table_add(memory, &table, key) = numbers[i] = round;
+        }
+    }
+    arena_destroy(memory);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_grid_finds_what_brute_force_does_and_each_once),
         cmocka_unit_test(a_cast_stops_at_the_first_touch_and_misses_nothing),
         cmocka_unit_test(a_manifold_gives_the_shortest_way_out),
+        cmocka_unit_test(two_boxes_collide_as_their_hulls_do),
+        cmocka_unit_test(a_key_table_holds_what_an_array_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,7 +4,7 @@ local Spy = { hooks = false }
 
 for _, name in ipairs({
   "start", "update", "late_update", "draw", "on_destroy", "on_unload", "on_resume", "on_animation_end",
-  "on_collision_enter", "on_collision_exit", "on_trigger_enter", "on_trigger_exit",
+  "on_collision_enter", "on_collision_exit", "on_trigger_enter", "on_trigger_exit", "on_joint_break", "on_crushed",
 }) do
   Spy[name] = function(self, ...)
     if self.hooks[name] then self.hooks[name](self, ...) end

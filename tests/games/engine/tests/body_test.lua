@@ -59,10 +59,12 @@ test("each overlapping pair is reported exactly once, wherever it lies", functio
   t.equal(enters, 100)
 end)
 
-local SLIDERS = {
-  box = function(x, y, body) return build.box(x, y, 12, 12, { collider = { friction = 0 }, body = body }) end,
-  ball = function(x, y, body) return build.ball(x, y, 6, { collider = { friction = 0 }, body = body }) end,
-}
+local function slider(collider)
+  return function(x, y, body) return build.thing(x, y, collider, { collider = { friction = 0 }, body = body }) end
+end
+
+local SLIDERS = {}
+for name, collider in pairs(build.shapes(12)) do SLIDERS[name] = slider(collider) end
 
 for name, make in pairs(SLIDERS) do
   test("a frictionless " .. name .. " crosses 200 tiles at a constant speed", function(t)
@@ -105,14 +107,14 @@ test("a ball rolls down a slope of tiles with no bumps", function(t)
 end)
 
 test("a tiny fast body never gets beyond a thin wall", function(t)
-  for _, shape in ipairs({ "box", "circle" }) do
+  for _, shape in pairs(build.shapes(2)) do
     for _, bounce in ipairs({ 0, 1 }) do
       t.load({})
       build.box(500, 0, 1, 100000)
       local bullets = {}
       for i = 1, 100 do
-        bullets[i] = build.box(i * 1.67, i * 400 - 20000, 2, 2, {
-          collider = { shape = shape, radius = 1, restitution = bounce },
+        bullets[i] = build.thing(i * 1.67, i * 400 - 20000, shape, {
+          collider = { restitution = bounce },
           body = { vx = 10000, vy = i % 5 * 100, angular_velocity = i % 3 * 9 },
         })
       end

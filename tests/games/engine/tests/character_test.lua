@@ -1,6 +1,11 @@
 local build = require("lib.build")
 
-local SHAPES = { box = { width = 10, height = 14 }, circle = { shape = "circle", radius = 7 } }
+local SHAPES = {
+  box = { width = 10, height = 14 },
+  circle = { shape = "circle", radius = 7 },
+  capsule = { shape = "capsule", width = 10, height = 14 },
+  polygon = { shape = "polygon", points = { -5, -5, 0, -7, 5, -5, 5, 7, -5, 7 } },
+}
 
 local function hero(x, y, shape, more)
   return world.spawn({ transform = { x = x, y = y }, collider = SHAPES[shape or "box"], character = {} }, more)
@@ -72,40 +77,115 @@ for shape in pairs(SHAPES) do
   end)
 end
 
-test("a character that falls exactly onto a corner never jumps sideways", function(t)
-  for _, offset in ipairs({ -0.01, -1e-4, -1e-9, 0, 1e-9, 1e-4, 0.01, 1 }) do
-    load(t)
-    build.map({ "", "", ".#" })
-    local e = hero(11 + offset, 0)
-    t.step(30)
-    t.near(e.transform.x, 11 + offset, 1e-3)
-    t.ok(e.transform.y > 60 or math.abs(e.transform.y - 25) < 1e-9)
-  end
-end)
-
-test("an idle rider keeps its place on a platform that reverses", function(t)
-  for _, how in ipairs({ "velocity", "transform" }) do
-    for _, one_way in ipairs({ false, true }) do
+for shape in pairs(SHAPES) do
+  test("a " .. shape .. " that falls exactly onto a corner never jumps sideways", function(t)
+    for _, offset in ipairs({ -0.01, -1e-4, -1e-9, 0, 1e-9, 1e-4, 0.01, 1 }) do
       load(t)
-      local e = hero(3, -11)
-      local platform = build.box(0, 0, 40, 8, { collider = { one_way = one_way }, body = { type = "kinematic" } })
-      t.step()
-      for _, v in ipairs({ { 90, 0 }, { -90, 0 }, { 0, 400 }, { 0, -400 }, { 70, 70 } }) do
-        for _ = 1, 30 do
-          if how == "velocity" then
-            platform.body.vx, platform.body.vy = v[1], v[2]
-          else
-            platform.transform.x = platform.transform.x + v[1] / 60
-            platform.transform.y = platform.transform.y + v[2] / 60
+      build.map({ "", "", ".#" })
+      local start = (shape == "circle" and 9 or 11) + offset
+      local e = hero(start, 0, shape)
+      for _ = 1, 30 do
+        local x, fall = e.transform.x, e.character.vy / 60 + 0.25
+        t.step()
+        -- A round one slides off, and no faster than it falls.
+        t.near(e.transform.x, x, (shape == "circle" or shape == "capsule") and fall or 1e-3 / 30)
+      end
+      t.ok(e.transform.y > 60 or math.abs(e.transform.y - 25) < 1e-9)
+    end
+  end)
+
+  test("an idle " .. shape .. " keeps its place on a platform that reverses", function(t)
+    for _, how in ipairs({ "velocity", "transform" }) do
+      for _, one_way in ipairs({ false, true }) do
+        load(t)
+        local e = hero(3, -11, shape)
+        local platform = build.box(0, 0, 40, 8, { collider = { one_way = one_way }, body = { type = "kinematic" } })
+        t.step()
+        for _, v in ipairs({ { 90, 0 }, { -90, 0 }, { 0, 400 }, { 0, -400 }, { 70, 70 } }) do
+          for _ = 1, 30 do
+            if how == "velocity" then
+              platform.body.vx, platform.body.vy = v[1], v[2]
+            else
+              platform.transform.x = platform.transform.x + v[1] / 60
+              platform.transform.y = platform.transform.y + v[2] / 60
+            end
+            t.step()
+            t.equal(e.character.floor, platform)
+            t.near(e.transform.x - platform.transform.x, 3)
+            t.near(e.transform.y - platform.transform.y, -11)
           end
-          t.step()
-          t.equal(e.character.floor, platform)
-          t.near(e.transform.x - platform.transform.x, 3)
-          t.near(e.transform.y - platform.transform.y, -11)
         end
       end
     end
+  end)
+
+  test("a " .. shape .. " walks up and down stairs that are low enough, on the floor throughout", function(t)
+    for _, speed in ipairs({ 11, 70, 240 }) do
+      load(t)
+      for i = 0, 4 do build.box(200 + i * 20, 8 - i * 4, 400, 16) end
+      build.box(400, -10.5, 400, 20) -- Half a pixel too high.
+      build.box(-200, 8, 400, 16)
+      local e = hero(-20, -7, shape, { character = { step_height = 4, snap_distance = 4 } })
+      t.step()
+      for _, way in ipairs({ 1, -1 }) do
+        for _ = 1, 260 / speed * 60 // 1 do
+          e.character.vx = speed * way
+          t.step()
+          t.ok(e.character.on_floor, "at x = " .. e.transform.x)
+          t.equal(physics.overlap_circle(e.transform.x, e.transform.y, 4.99, { exclude = e }), {})
+        end
+        t.near(e.transform.y, way > 0 and -23 or -7, 1e-6)
+        t.ok(way > 0 and e.character.on_wall and e.transform.x > 190 or e.transform.x < -20)
+      end
+    end
+  end)
+
+  test("a top-down " .. shape .. " slides along walls, stops in corners and never falls", function(t)
+    load(t)
+    build.map({ "######", "#....#", "#....#", "######" })
+    local e = hero(30, 30, shape, { character = { top_down = true } })
+    t.step(30)
+    t.equal(e.transform.y, 30)
+    for tick = 1, 90 do
+      e.character.vx, e.character.vy = 60, 60
+      t.step()
+      if tick == 20 then
+        t.near(e.transform.x, 50)
+        t.equal({ e.character.on_floor, e.character.on_wall, e.character.wall_normal_y }, { false, true, -1 })
+      end
+    end
+    t.near(e.transform.x, shape == "circle" and 73 or 75)
+    t.near(e.transform.y, 41)
+  end)
+
+  test("a " .. shape .. " hears once that it is crushed, and only when there is no way out", function(t)
+    for _, press in ipairs({ { 0, -30, 0, 40 }, { 0, -30, 0, 3000 }, { -60, -8, 90, 0 }, { 0, 7, 0, -50, lift = true } }) do
+      load(t)
+      build.box(0, press.lift and -50 or 8, 400, 16)
+      build.box(40, 0, 16, 200)
+      local crushers = {}
+      local e = hero(0, -7, shape, build.spy({}, { on_crushed = function(_, other) table.insert(crushers, other) end }))
+      local ram = build.box(press[1], press[2], 40, 14, { body = { type = "kinematic", vx = press[3], vy = press[4] } })
+      t.step_until(function() return e.character.crushed end, 120)
+      local gap = press[3] == 0 and math.abs(ram.transform.y - (press.lift and -42 or 0)) - 7 or 12 - ram.transform.x
+      t.ok(gap < 14 and (gap > 8 or press[4] == 3000), "at a gap of " .. gap)
+      t.step()
+      t.equal(crushers, { ram })
+    end
+  end)
+end
+
+test("a conveyor carries a character, which walks relative to it", function(t)
+  load(t)
+  build.box(0, 8, 1000, 16, { collider = { surface_speed = 30 } })
+  local idle, walker = hero(0, -7), hero(-100, -7)
+  t.step()
+  for _ = 1, 60 do
+    walker.character.vx = -30
+    t.step()
   end
+  t.near(idle.transform.x, 30)
+  t.near(walker.transform.x, -100)
 end)
 
 test("a kinematic body pushes a character, however fast, but never into a wall", function(t)
