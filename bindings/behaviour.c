@@ -19,10 +19,9 @@ const api_module callbacks_module = {
         { "on_resume(...: any)", NULL, "The scene above was popped, with these values." },
         { "on_collision_enter(other: Entity, contact: Contact)", NULL,
           "Two solid shapes began to touch; one is a dynamic body's or a character's. `contact` "
-          "has "
-          "`x`, `y`; `normal_x`, `normal_y`, pointing at `self`; `vx`, `vy`, the velocity of "
-          "`self` "
-          "relative to `other` before the impact; and for a tile `col`, `row` and `tile`." },
+          "has `x`, `y`; `normal_x`, `normal_y`, pointing at `self`; `vx`, `vy`, the velocity of "
+          "`self` relative to `other` before the impact; `impulse`, the momentum that a dynamic "
+          "body took; and for a tile `col`, `row` and `tile`." },
         { "on_collision_exit(other: Entity)", NULL, "They parted, or `other` was destroyed." },
         { "on_trigger_enter(other: Entity, contact: Contact)", NULL,
           "Two shapes began to overlap; one is a trigger, and they are not both static." },

@@ -7,7 +7,7 @@
 #include "engine/media/image_decode.h"
 #include "runtime/report.h"
 
-static int refuse(const diag *err)
+int command_refuse(const diag *err)
 {
     diag_print(err, stderr);
     fputs("Run 'engine-run --help' to see how it is used.\n", stderr);
@@ -40,12 +40,12 @@ static int run_on_game(const options *asked)
     char root[FILE_PATH_SIZE];
     diag err;
     if (!find_root(asked->game, root, &err)) {
-        return refuse(&err);
+        return command_refuse(&err);
     }
     if (asked->record && asked->replay && is_same_file(asked->record, asked->replay)) {
         diag_set(&err, NOWHERE,
                  "--record would overwrite the replay as it plays: name another file");
-        return refuse(&err);
+        return command_refuse(&err);
     }
     project *source = project_open(&(assets_desc){ root, image_decode }, &err);
     if (!source) {
@@ -66,7 +66,7 @@ int command_run(int count, char *const *arguments)
     options asked;
     diag err;
     if (!options_parse(count, arguments, &asked, &err)) {
-        return refuse(&err);
+        return command_refuse(&err);
     }
     if (asked.what == COMMAND_HELP) {
         options_print_help(stdout);

@@ -8,3 +8,5 @@ int command_play(const options *asked, const project *source);
 int command_test(const options *asked, const project *source);
 // The whole program.
 int command_run(int count, char *const *arguments);
+// Reports a wrong call, and returns its status.
+int command_refuse(const diag *err);

@@ -23,20 +23,34 @@ typedef struct option {
     option_kind kind;
     size_t offset;
     const char *help;
+    unsigned commands; // A bit for each that takes it; 0 is playing alone.
 } option;
 
 #define AT(member) offsetof(options, member)
+#define FOR(what) (1U << COMMAND_##what)
+
+// By command.
+static const struct {
+    const char *name, *missing;
+} commands[] = {
+    { "play", "name a game's folder, as in: engine-run games/platformer" },
+    { "test", "name a game's folder, as in: engine-run test games/platformer" },
+    { "check", "name a game's folder, as in: engine-run check games/platformer" },
+    { "new", "name a folder to make, as in: engine-run new my-game" },
+    { "render", "name a scene or a map, as in: engine-run render level.tmx -o level.png" },
+    { "api", NULL },
+};
 
 static const option known[] = {
     { "--scene", "PATH", OPTION_TEXT, AT(scene),
       "start in this scene, named from the game's folder" },
     { "--seed", "N", OPTION_SEED, 0, "seed math.random (default: fresh in a window, 0 headless)" },
-    { "--headless", NULL, OPTION_FLAG, AT(headless),
-      "no window or sound, and as fast as possible" },
+    { "--headless", NULL, OPTION_FLAG, AT(headless), "no window or sound, and as fast as possible",
+      FOR(PLAY) | FOR(TEST) | FOR(RENDER) },
     { "--ticks", "N", OPTION_TICKS, 0, "stop after N ticks" },
     { "--uncapped", NULL, OPTION_FLAG, AT(uncapped),
       "in a window: one tick to a frame, with no waiting" },
-    { "--record", "FILE", OPTION_TEXT, AT(record), "write a replay" },
+    { "--record", "FILE", OPTION_TEXT, AT(record), "write a replay", FOR(PLAY) | FOR(TEST) },
     { "--replay", "FILE", OPTION_TEXT, AT(replay), "play a replay, and verify it" },
     { "--screenshot", "FILE.png", OPTION_TEXT, AT(screenshot),
       "save the last frame, at the view's size" },
@@ -45,10 +59,14 @@ static const option known[] = {
       "save counts, the state's hash and median times" },
     { "--audio-out", "FILE.wav", OPTION_TEXT, AT(audio_out), "save the mixed sound" },
     { "--renderer", "gl|cpu", OPTION_RENDERER, 0,
-      "default: game.json's; else GL on a GPU; else the CPU" },
+      "default: game.json's; else GL on a GPU; else the CPU", FOR(PLAY) | FOR(TEST) | FOR(RENDER) },
     { "--threads", "N", OPTION_THREADS, 0,
-      "for physics (default: the cores, up to 4); no result depends on it" },
+      "for physics (default: the cores, up to 4); no result depends on it", FOR(PLAY) | FOR(TEST) },
     { "--save-dir", "DIR", OPTION_TEXT, AT(save_dir), "the folder for the game's saved data" },
+    { "--json", NULL, OPTION_FLAG, AT(json), NULL, FOR(CHECK) },
+    { "--template", "NAME", OPTION_TEXT, AT(template), NULL, FOR(NEW) },
+    { "--format", "lua|schema|markdown", OPTION_TEXT, AT(format), NULL, FOR(API) },
+    { "-o", "PATH", OPTION_TEXT, AT(output), NULL, FOR(RENDER) | FOR(API) },
 };
 
 void options_print_help(FILE *out)
@@ -58,9 +76,17 @@ void options_print_help(FILE *out)
           "  engine-run test GAME [FILTER]    run GAME/tests/*_test.lua, or those tests whose\n"
           "                                   file or name holds FILTER; it takes --renderer,\n"
           "                                   --threads, and for one test --record\n"
+          "  engine-run check GAME [--json]   report every fault without playing\n"
+          "  engine-run new DIR [--template empty|platformer|topdown]\n"
+          "                                   make a small game to start from\n"
+          "  engine-run render FILE -o OUT.png\n"
+          "                                   draw a whole scene, Tiled map or LDtk level "
+          "(FILE#Level)\n"
+          "  engine-run api [GAME] --format lua|schema|markdown [-o DIR]\n"
+          "                                   write type stubs, JSON Schemas or the reference\n"
           "  engine-run --help | --version\n\nOptions:\n",
           out);
-    for (int i = 0; i < COUNT_OF(known); i++) {
+    for (int i = 0; known[i].help; i++) {
         int width =
             fprintf(out, "  %s %s", known[i].name, known[i].argument ? known[i].argument : "");
         fprintf(out, "%*s%s\n", 25 - width, "", known[i].help);
@@ -155,10 +181,13 @@ static bool read_option(char *const **next, char *const *end, options *out, diag
     if (!which) {
         return false;
     }
-    if (out->what == COMMAND_TEST && which->kind != OPTION_RENDERER &&
-        which->kind != OPTION_THREADS && which->offset != AT(headless) &&
-        which->offset != AT(record)) {
-        return diag_fail(err, NOWHERE, "%s is for playing a game, not for 'test'", which->name);
+    unsigned takers = which->commands ? which->commands : FOR(PLAY);
+    if (!(takers & 1U << out->what)) {
+        return takers & FOR(PLAY)
+                   ? diag_fail(err, NOWHERE, "%s is for playing a game, not for '%s'", which->name,
+                               commands[out->what].name)
+                   : diag_fail(err, NOWHERE, "%s is for the command '%s'", which->name,
+                               commands[__builtin_ctz(takers)].name);
     }
     if (!which->argument) {
         return equals ? diag_fail(err, NOWHERE, "%s takes no value", which->name)
@@ -193,10 +222,10 @@ bool options_parse(int count, char *const *arguments, options *out, diag *err)
     char *const *end = arguments + count;
     char *const *next = arguments + (count > 0);
     *out = (options){ .program = count > 0 ? arguments[0] : "engine-run", .ticks = -1 };
-    if (next < end && strcmp(*next, "test") == 0) {
-        out->what = COMMAND_TEST;
-        next++;
+    for (int i = COMMAND_TEST; i < COUNT_OF(commands) && next < end; i++) {
+        out->what = strcmp(*next, commands[i].name) == 0 ? (command)i : out->what;
     }
+    next += out->what != COMMAND_PLAY;
     while (next < end) {
         bool help = strcmp(*next, "--help") == 0 || strcmp(*next, "-h") == 0;
         if (help || strcmp(*next, "--version") == 0) {
@@ -212,6 +241,6 @@ bool options_parse(int count, char *const *arguments, options *out, diag *err)
                          "a replay has its own scene and seed, so --replay takes no %s",
                          out->scene ? "--scene" : "--seed");
     }
-    return out->game ||
-           diag_fail(err, NOWHERE, "name a game's folder, as in: engine-run games/platformer");
+    const char *missing = out->game ? NULL : commands[out->what].missing;
+    return !missing || diag_fail(err, NOWHERE, "%s", missing);
 }

@@ -8,17 +8,28 @@
 
 enum { EXIT_FAULT = 1, EXIT_WRONG_CALL = 2 };
 
-typedef enum command { COMMAND_PLAY, COMMAND_TEST, COMMAND_HELP, COMMAND_VERSION } command;
+typedef enum command {
+    COMMAND_PLAY,
+    COMMAND_TEST,
+    COMMAND_CHECK,
+    COMMAND_NEW,
+    COMMAND_RENDER,
+    COMMAND_API,
+    COMMAND_HELP,
+    COMMAND_VERSION
+} command;
 
 // Its text is borrowed from the arguments. What was not given is NULL.
 typedef struct options {
     command what;
-    const char *program, *game, *filter;
+    const char *program, *filter;
+    const char *game; // For `new` the folder to make, and for `render` the file.
+    const char *output, *format, *template;
     const char *scene, *screenshot, *dump, *stats, *audio_out, *save_dir, *record, *replay;
     int64_t ticks; // Negative for no end.
     int64_t seed;
     int64_t threads; // 0 leaves it to the engine.
-    bool has_seed, headless, uncapped;
+    bool has_seed, headless, uncapped, json;
     renderer_kind renderer; // RENDERER_AUTOMATIC leaves it to game.json.
 } options;
 

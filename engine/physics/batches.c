@@ -100,8 +100,9 @@ static void store(void *context, int first, int end)
             rows->impulse = b->tangent.impulse[lane];
             rows->blow = 0;
             for (int i = 0; i <= b->two_points; i++) {
-                rows->points[i].impulse = b->points[i].row.impulse[lane];
-                rows->blow += b->points[i].blow[lane];
+                const batch_point *point = &b->points[i];
+                rows->points[i].impulse = point->lasting[lane];
+                rows->blow += point->row.impulse[lane];
             }
             p->pairs.items[b->pairs[lane]].touching |= rows->blow > 0;
         }

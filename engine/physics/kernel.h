@@ -43,7 +43,8 @@ typedef struct batch_row {
 typedef struct batch_point {
     batch_row row;
     lane_floats separation, first_separation;
-    lane_floats blow;
+    lane_floats blow;    // The sum of its impulses, before any bounce.
+    lane_floats lasting; // The last of those, which the next step starts from.
 } batch_point;
 
 // Contacts that share no dynamic body. Lanes past `count` repeat the last.
@@ -58,6 +59,7 @@ typedef struct batch {
     batch_row tangent;
     batch_point points[2];
     lane_floats gives[2], coupling, inverse_determinant; // How two points move each other.
+    lane_floats rebound;
     int pairs[BATCH_LANES];
 } batch;
 
@@ -75,6 +77,7 @@ typedef struct kernel_job {
     // By actor. The fourth numbers are the inverse mass, the inverse inertia and nothing.
     quad *velocities;
     const quad *first_velocities, *moves;
+    bool last; // Whether it is the last substep.
     float per_substep;
     float elapsed;    // How far into the step the moves are.
     float push_rate;  // The share of an overlap that is removed in a second.

@@ -199,22 +199,15 @@ static ALWAYS_INLINE void relax(const kernel_job *job, slice *s, int points)
     for (int i = 0; i < points; i++) {
         set_impulse(s, &s->b->points[i].row, s->normal_x, s->normal_y, impulses[i]);
         PUT(s, points[i].blow, GET(s, points[i].blow) + impulses[i]);
+        if (job->last) { // So that a bounce may take back any of it.
+            PUT(s, points[i].lasting, impulses[i]);
+            PUT(s, points[i].row.impulse, GET(s, points[i].blow));
+        }
         pressure += impulses[i];
     }
     rub(s, pressure);
 }
 
-// A contact gives back no more than its share of what it took, or two at once could add energy.
-static ALWAYS_INLINE wide fastest_rebound(const slice *s, int points, int i, wide restitution)
-{
-    wide speed = parting_speed(s, i);
-    wide taken = points == 1 ? GET(s, points[0].blow) / GET(s, points[0].row.mass)
-                             : GET(s, points[i].blow) * GET(s, gives[i]) +
-                                   GET(s, points[1 - i].blow) * GET(s, coupling);
-    return most(speed, splat(0)) + (taken - least(speed, splat(0))) * restitution * splat(1.001F);
-}
-
-// This leaves the rows' impulses alone, since the next step must not start with a bounce.
 static ALWAYS_INLINE void bounce(const kernel_job *job, slice *s, int points)
 {
     wide zero = splat(0), wanted[2], impulses[2], hardest = zero;
@@ -227,17 +220,18 @@ static ALWAYS_INLINE void bounce(const kernel_job *job, slice *s, int points)
         wide approach =
             -(along(s, row, s->normal_x, s->normal_y, &first, &second) + ROW(s, row, drift));
         wide rebound = if_above(approach, threshold, approach * restitution, zero);
-        rebound = least(rebound, fastest_rebound(s, points, i, restitution));
+
         rebound = if_above(GET(s, points[i].blow), zero, rebound, zero);
         wide closing = most(GET(s, points[i].separation), zero) * splat(-job->per_substep / 4);
         wanted[i] = if_above(rebound, zero, rebound, closing);
         hardest = most(hardest, rebound);
     }
+    PUT(s, rebound, hardest);
     find_impulses(s, points, wanted, impulses);
     for (int i = 0; i < points; i++) {
         wide more = if_above(hardest, zero, impulses[i] - GET(s, points[i].row.impulse), zero);
         apply(s, &s->b->points[i].row, s->normal_x, s->normal_y, more);
-        PUT(s, points[i].blow, GET(s, points[i].blow) + more);
+        PUT(s, points[i].row.impulse, GET(s, points[i].row.impulse) + more);
     }
 }
 
@@ -265,6 +259,15 @@ static ALWAYS_INLINE void run_slice(const kernel_job *job, slice s, kernel_pass 
     scatter(job->velocities, &s.b->second[s.lane], s.second);
 }
 
+static inline bool has_rebound(const batch *b)
+{
+    bool any = false;
+    for (int lane = 0; lane < b->count; lane++) {
+        any |= b->rebound[lane] > 0;
+    }
+    return any;
+}
+
 // Each call with constants becomes a loop of its own, with no tests in it.
 static ALWAYS_INLINE void run_batches(const kernel_job *job, batch *b, const batch *end,
                                       kernel_pass pass)
@@ -279,6 +282,9 @@ static ALWAYS_INLINE void run_batches(const kernel_job *job, batch *b, const bat
             } else {
                 run_slice(job, (slice){ b, lane, false }, pass, 1);
             }
+        }
+        if (pass == KERNEL_BOUNCE && b->bounces) {
+            b->bounces = has_rebound(b); // Contacts at rest need no more rounds.
         }
     }
 }

@@ -2,7 +2,7 @@
 
 #include "engine/core/maths.h"
 
-enum { MOST_SUBSTEPS = 256, BATCH_GRAIN = 16, BODY_GRAIN = 512 };
+enum { MOST_SUBSTEPS = 256, BOUNCE_ROUNDS = 10, BATCH_GRAIN = 16, BODY_GRAIN = 512 };
 // Of a contact's spring, for each substep in a second. Gravity in a pixel game is strong for the
 // size of its boxes: on contacts half as stiff a stack of six buckles, and on stiffer or more
 // damped ones a deep pile never stops shaking.
@@ -69,11 +69,13 @@ static void solve(physics *p)
         joints_solve(s, i * s->substep, true);
         run_pass(p, &job, KERNEL_PUSH);
         jobs_run(jobs, s->solved.count, BODY_GRAIN, bodies_advance, s);
+        job.last = i + 1 == s->substeps;
         job.elapsed = (float)((i + 1) * s->substep);
         joints_solve(s, (i + 1) * s->substep, false);
         run_pass(p, &job, KERNEL_RELAX);
     }
-    if (s->bounces) {
+    // After only one round, a ball that hits two faces at once could leave faster than it came.
+    for (int i = 0; s->bounces && i < BOUNCE_ROUNDS; i++) {
         run_pass(p, &job, KERNEL_BOUNCE);
     }
 }
