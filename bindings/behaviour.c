@@ -123,6 +123,41 @@ static void set_properties(lua_State *L, stage *home, const spawn_batch *batch, 
     lua_pop(L, 2);
 }
 
+bool behaviour_declares(lua_State *L, const behaviour *kind, const char *name)
+{
+    int top = lua_gettop(L);
+    bool found = kind && (push_ref(L, kind->defaults), lua_getfield(L, -1, name) != LUA_TNIL);
+    lua_settop(L, top);
+    return found;
+}
+
+static bool is_taken(lua_State *L, const behaviour *kind, const char *name)
+{
+    int top = lua_gettop(L);
+    push_ref(L, vm_of(L)->reserved);
+    bool taken = lua_getfield(L, -1, name) != LUA_TNIL ||
+                 (kind && (push_ref(L, kind->methods), lua_getfield(L, -1, name) != LUA_TNIL));
+    lua_settop(L, top);
+    return taken;
+}
+
+void behaviour_set_extra(lua_State *L, stage *home, const spawn_batch *batch, entity e,
+                         const member *entry)
+{
+    const behaviour *kind = behaviour_of(home, e);
+    int top = lua_gettop(L);
+    push_entity(L, home, e);
+    if (behaviour_declares(L, kind, entry->key)) {
+        push_ref(L, kind->defaults);
+        behaviour_override(L, home, batch, e, entry);
+    } else if (!is_taken(L, kind, entry->key)) {
+        lua_pushstring(L, entry->key);
+        push_value(L, home, &entry->value, batch, e);
+        lua_rawset(L, -3);
+    }
+    lua_settop(L, top);
+}
+
 static void attach_all(lua_State *L, stage *home, const spawn_batch *batch)
 {
     stage_scripts *own = home->scripts;
@@ -138,6 +173,9 @@ static void attach_all(lua_State *L, stage *home, const spawn_batch *batch)
         }
         if (made->plan->scripts.count > 0 || made->plan->properties.count > 0) {
             set_properties(L, home, batch, made);
+        }
+        for (int i = 0; i < made->plan->extras.count; i++) {
+            behaviour_set_extra(L, home, batch, made->e, &made->plan->extras.members[i]);
         }
     }
 }

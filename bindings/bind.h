@@ -344,6 +344,11 @@ const behaviour *behaviour_of(const stage *home, entity e);
 void behaviour_override(lua_State *L, stage *home, const spawn_batch *batch, entity e,
                         const member *entry);
 // `kind` may be NULL.
+// Whether one of its scripts has this property. `kind` may be NULL.
+bool behaviour_declares(lua_State *L, const behaviour *kind, const char *name);
+// Gives `e` one of an editor's properties, unless a member, a component or a method has its name.
+void behaviour_set_extra(lua_State *L, stage *home, const spawn_batch *batch, entity e,
+                         const member *entry);
 _Noreturn void behaviour_no_property(lua_State *L, const behaviour *kind, const member *entry);
 // Adds the entity's callbacks to the end of its stage's lists.
 void behaviour_enlist(stage *home, entity e);
@@ -367,6 +372,8 @@ entity_ref *check_entity(lua_State *L, int index);
 entity_ref *check_existing(lua_State *L, int index);
 // Gives the entity on top of the stack the methods of `kind`, which may be NULL, and no others.
 void entity_set_methods(lua_State *L, const behaviour *kind);
+// Has the entity's table forget the components that a reload has removed.
+void entity_drop_removed(lua_State *L, stage *home, entity e);
 // Cuts the entity's table loose, as it is about to be removed.
 void entity_forget(lua_State *L, stage *home, entity e);
 
@@ -374,6 +381,10 @@ void entity_forget(lua_State *L, stage *home, entity e);
 
 // Each is named after its component. Ends with NULL.
 extern const api_module *const component_modules[];
+
+// bind_tilemap.c
+
+extern const api_module tilemap_methods;
 void component_open(lua_State *L);
 // `e` must have the component with this index.
 void push_component(lua_State *L, stage *home, entity e, int type_index);

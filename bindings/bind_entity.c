@@ -137,6 +137,21 @@ void entity_set_methods(lua_State *L, const behaviour *kind)
     lua_pop(L, 1);
 }
 
+void entity_drop_removed(lua_State *L, stage *home, entity e)
+{
+    stage_scripts *own = home->scripts;
+    if ((int)entity_slot(e) < own->entities.count && own->entities.items[entity_slot(e)].self) {
+        push_ref(L, own->entities.items[entity_slot(e)].self);
+        luaL_getmetafield(L, -1, "__index");
+        for (const pool *p = home->w->pools; p < home->w->pools + home->w->pool_count; p++) {
+            if (!pool_get(p, e)) {
+                uncache(L, p->type);
+            }
+        }
+        lua_pop(L, 2);
+    }
+}
+
 void entity_forget(lua_State *L, stage *home, entity e)
 {
     stage_scripts *own = home->scripts;

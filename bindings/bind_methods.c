@@ -1,12 +1,8 @@
 // The methods of the built-in components.
 #include "bindings/bind.h"
 
-#include <limits.h>
-#include <string.h>
-
 #include "engine/animation/animation.h"
 #include "engine/ecs/transform.h"
-#include "engine/tilemap/tilemap.h"
 
 static int to_world(lua_State *L)
 {
@@ -105,132 +101,40 @@ static int shake(lua_State *L)
     return 0;
 }
 
-// A tilemap and one of its cells, from the first three arguments.
-typedef struct cell_call {
-    const component_ref *ref;
-    const tilemap *grid;
-    const tileset *set;
-    int col, row;
-} cell_call;
-
-static cell_call check_cell(lua_State *L)
+static void set_box_fields(lua_State *L, rect box)
 {
-    void *data;
-    cell_call call = { check_component(L, &tilemap_type, &data) };
-    call.grid = data;
-    call.set = assets_tileset(vm_of(L)->g->source->cache, call.grid->tileset);
-    call.col = check_int(L, 2, -INT_MAX, INT_MAX);
-    call.row = check_int(L, 3, -INT_MAX, INT_MAX);
-    return call;
+    set_number_field(L, "x", box.x);
+    set_number_field(L, "y", box.y);
+    set_number_field(L, "width", box.width);
+    set_number_field(L, "height", box.height);
 }
 
-static int get_cell(lua_State *L)
+static int slice(lua_State *L)
 {
-    cell_call call = check_cell(L);
-    const char *symbol = call.set->tiles[tilemap_cell(call.grid, call.col, call.row)].symbol;
-    lua_pushstring(L, tilemap_holds(call.grid, call.col, call.row) ? symbol : NULL);
-    return 1;
-}
-
-static void spawn_from_cells(lua_State *L, const component_ref *ref)
-{
-    scratch *space = &vm_of(L)->g->space;
-    scratch_mark mark = scratch_save(space);
-    spawn_batch batch = { ref->home->w, space };
+    const component_ref *ref = check_component(L, &animation_type, NULL);
+    slice_key key;
     diag err;
-    if (!spawn_from_tiles(&batch, ref->e, &err) || !spawn_finish(&batch, &err)) {
-        spawn_undo(&batch);
+    if (!animation_slice(ref->home->w, ref->e, check_text(L, 2), &key, &err)) {
         raise_fault(L, &err);
     }
-    behaviour_populate(L, ref->home, &batch);
-    scratch_rewind(space, mark);
-}
-
-static int set_cell(lua_State *L)
-{
-    cell_call call = check_cell(L);
-    const char *symbol = lua_isnoneornil(L, 4) ? "." : check_text(L, 4);
-    int number = tileset_find(call.set, symbol, strlen(symbol));
-    if (number < 0) {
-        diag err;
-        tileset_no_such_tile(call.set, symbol, strlen(symbol), NOWHERE, &err);
-        raise_fault(L, &err);
-    }
-    if (!tilemap_holds(call.grid, call.col, call.row)) {
-        raise_error(L, "the cell (%d, %d) is outside this map, which is %d by %d and counts from 0",
-                    call.col, call.row, call.grid->width, call.grid->height);
-    }
-    tilemap_set_cell(call.ref->home->w, call.ref->e, call.col, call.row, number);
-    if (call.set->tiles[number].spawn.kind != VALUE_NULL) {
-        spawn_from_cells(L, call.ref);
-    }
-    return 0;
-}
-
-static int tile_has_tag(lua_State *L)
-{
-    luaL_checktype(L, 1, LUA_TTABLE);
-    check_text(L, 2);
-    lua_getfield(L, 1, "tags");
-    bool found = false;
-    for (lua_Integer i = 1; !found && lua_geti(L, -1, i) != LUA_TNIL; i++, lua_pop(L, 1)) {
-        found = lua_rawequal(L, 2, -1);
-    }
-    lua_pushboolean(L, found);
-    return 1;
-}
-
-static void push_tile(lua_State *L, const tile *kind)
-{
-    static const char *const collisions[] = { "none", "solid", "one_way", "slope", "trigger" };
-    lua_createtable(L, 0, 4);
-    lua_pushstring(L, kind->symbol);
-    lua_setfield(L, -2, "char");
-    lua_pushstring(L, collisions[kind->collision]);
-    lua_setfield(L, -2, "collision");
-    push_value(L, NULL, &kind->tags, NULL, ENTITY_NONE);
-    lua_setfield(L, -2, "tags");
-    lua_pushcfunction(L, tile_has_tag);
-    lua_setfield(L, -2, "has_tag");
-}
-
-void set_cell_fields(lua_State *L, const stage *home, entity tiles, physics_cell cell)
-{
-    const tilemap *grid = cell.tile ? world_get(home->w, tiles, &tilemap_type) : NULL;
-    const tileset *set = grid ? assets_tileset(home->w->context->assets, grid->tileset) : NULL;
-    if (set && cell.tile < set->tile_count) { // A callback may have replaced the tilemap.
-        set_number_field(L, "col", cell.col);
-        set_number_field(L, "row", cell.row);
-        push_tile(L, &set->tiles[cell.tile]);
-        lua_setfield(L, -2, "tile");
-    }
-}
-
-static int get_tile(lua_State *L)
-{
-    cell_call call = check_cell(L);
-    int number = tilemap_cell(call.grid, call.col, call.row);
-    if (number) {
-        push_tile(L, &call.set->tiles[number]);
-    } else {
+    if (key.box.width == 0 || key.box.height == 0) {
         lua_pushnil(L);
+        return 1;
     }
+    lua_newtable(L);
+    set_box_fields(L, key.box);
+    if (key.has_pivot) {
+        set_number_field(L, "pivot_x", key.pivot.x);
+        set_number_field(L, "pivot_y", key.pivot.y);
+    }
+    if (key.center.width > 0) {
+        lua_newtable(L);
+        set_box_fields(L, key.center);
+        lua_setfield(L, -2, "center");
+    }
+    lua_pushstring(L, key.data);
+    lua_setfield(L, -2, "data");
     return 1;
-}
-
-static int cell_at(lua_State *L)
-{
-    void *data;
-    const component_ref *ref = check_component(L, &tilemap_type, &data);
-    double size = ((const tilemap *)data)->tile_size;
-    vec2 local = pose_to_local(transform_world(ref->home->w, ref->e), check_point(L, 2));
-    return push_point(L, (vec2){ floor(local.x / size), floor(local.y / size) });
-}
-
-static int cell_center(lua_State *L)
-{
-    cell_call call = check_cell(L);
-    return push_point(L, tilemap_cell_center(call.ref->home->w, call.ref->e, call.col, call.row));
 }
 
 #define METHODS(component, ...) \
@@ -241,21 +145,15 @@ const api_module *const component_modules[] = {
             { "to_world(x: number, y: number): number, number", to_world,
               "Where a point of the entity's own space is in the world." },
             { "to_local(x: number, y: number): number, number", to_local, "The reverse." }),
-    METHODS("animation", { "play(clip: string, restart?: boolean)", play,
-                           "Starts a clip. The current one carries on instead, finished or not, "
-                           "unless `restart`." }),
-    METHODS("tilemap",
-            { "get(col: integer, row: integer): string?", get_cell,
-              "The character in a cell: `\".\"` if it is empty, and nil outside the map. Cells "
-              "count from 0." },
-            { "set(col: integer, row: integer, char: string)", set_cell,
-              "Changes a cell. A tile that stands for a prefab spawns it." },
-            { "tile(col: integer, row: integer): Tile?", get_tile,
-              "Nil for an empty cell, or else `char`, `collision`, `tags` and `:has_tag(tag)`." },
-            { "cell_at(x: number, y: number): integer, integer", cell_at,
-              "The column and row at a point in the world, inside the map or not." },
-            { "cell_center(col: integer, row: integer): number, number", cell_center,
-              "In the world." }),
+    METHODS("animation",
+            { "play(clip: string, restart?: boolean)", play,
+              "Starts a clip. The current one carries on instead, finished or not, "
+              "unless `restart`." },
+            { "slice(name: string): table?", slice,
+              "One of Aseprite's slices in the frame that shows, in the entity's own space: `x`, "
+              "`y`, `width`, `height`, and any `pivot_x`, `pivot_y`, `center` and `data`. Nil "
+              "while it is absent." }),
+    &tilemap_methods,
     METHODS(
         "body",
         { "apply_impulse(x: number, y: number, at_x?: number, at_y?: number)", apply_impulse,

@@ -220,7 +220,9 @@ static void push_table(lua_State *L, stage *home, const value *item, const spawn
 void push_value(lua_State *L, stage *home, const value *item, const spawn_batch *batch,
                 entity holder)
 {
-    if (batch && spawn_is_reference(item)) {
+    if (batch && spawn_is_object_reference(item)) {
+        push_entity(L, home, spawn_resolve_object(home->w, holder, item));
+    } else if (batch && spawn_is_reference(item)) {
         diag err;
         entity found = spawn_resolve(batch, holder, item, &err);
         if (!found) {

@@ -156,6 +156,31 @@ static void refit_entity(lua_State *L, const spawn_batch *batch, const revised *
     start_added(L, one->e, kind, old_kind);
 }
 
+static void refit_extras(lua_State *L, const spawn_batch *batch, const revised *one)
+{
+    stage *home = vm_stage(vm_of(L));
+    const value *before = &one->before->extras, *after = &one->after->extras;
+    for (int i = 0; i < before->count; i++) {
+        const char *name = before->members[i].key;
+        if (!value_get(after, name) && behaviour_declares(L, behaviour_of(home, one->e), name)) {
+            const value *inherited = value_get(&one->after->properties, name);
+            push_entity(L, home, one->e);
+            push_ref(L, behaviour_of(home, one->e)->defaults);
+            inherited
+                ? behaviour_override(L, home, batch, one->e, &(member){ name, .value = *inherited })
+                : reset_property(L, name);
+            lua_pop(L, 2);
+        } else if (!value_get(after, name)) {
+            behaviour_set_extra(L, home, batch, one->e, &(member){ name });
+        }
+    }
+    for (int i = 0; i < after->count; i++) {
+        if (!value_is_same(value_get(before, after->members[i].key), &after->members[i].value)) {
+            behaviour_set_extra(L, home, batch, one->e, &after->members[i]);
+        }
+    }
+}
+
 static void enlist_afresh(stage *home, scratch *space)
 {
     stage_scripts *own = home->scripts;
@@ -182,6 +207,8 @@ static int refit(lua_State *L)
     for (const revised *one = edits->first; one; one = one->next, lua_settop(L, 1)) {
         if (world_is_alive(edits->batch.w, one->e)) {
             refit_entity(L, &edits->batch, one);
+            refit_extras(L, &edits->batch, one);
+            entity_drop_removed(L, vm_stage(vm_of(L)), one->e);
         }
     }
     enlist_afresh(vm_stage(vm_of(L)), edits->batch.space);

@@ -15,7 +15,7 @@ typedef struct test_run {
     const options *asked;
     const project *source;
     display screen;
-    int passed, failed;
+    int passed, failed, notes_told;
 
     // The test under way.
     const char *path;
@@ -156,7 +156,9 @@ static void run_file(test_run *run, const char *path)
             printf("%s %s: %s\n", ok ? "ok  " : "FAIL", path,
                    run->name[0] ? run->name : "(loading the file)");
             *(ok ? &run->passed : &run->failed) += 1;
+            fflush(stdout);
         }
+        report_notes(run->source->cache, &run->notes_told);
         if (!ok) {
             report_fault(&err);
         }

@@ -57,7 +57,6 @@ static int run_on_game(const options *asked)
     int status =
         asked->what == COMMAND_TEST ? command_test(asked, source) : command_play(asked, source);
     project_close(source);
-    SDL_Quit();
     return status;
 }
 
@@ -74,11 +73,13 @@ int command_run(int count, char *const *arguments)
         puts("engine-run " ENGINE_VERSION);
     } else {
         // SDL would turn these into events, which nothing reads when there is no window.
-        if (asked.headless || asked.what == COMMAND_TEST) {
+        if (asked.headless || asked.what != COMMAND_PLAY) {
             SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
         }
         signal(SIGXFSZ, SIG_IGN); // A write past a limit on file sizes then fails like any other.
-        return run_on_game(&asked);
+        int status = asked.what == COMMAND_RENDER ? command_render(&asked) : run_on_game(&asked);
+        SDL_Quit();
+        return status;
     }
     return 0;
 }

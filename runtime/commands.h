@@ -8,5 +8,6 @@ int command_play(const options *asked, const project *source);
 int command_test(const options *asked, const project *source);
 // The whole program.
 int command_run(int count, char *const *arguments);
+int command_render(const options *asked);
 // Reports a wrong call, and returns its status.
 int command_refuse(const diag *err);

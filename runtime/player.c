@@ -177,6 +177,7 @@ static void draw_frame(player *p, double alpha)
     profile_add(&p->times, MEASURE_FRAME,
                 (renderer_has_vsync(screen->output) ? drawn : clock_now()) - start);
     report_warning(renderer_take_warning(screen->output));
+    report_notes(p->source->cache, &p->notes_told);
 }
 
 static void plan_next_frame(player *p, int64_t now)
@@ -226,6 +227,7 @@ bool player_step(player *p, int64_t now, diag *err)
 
 bool player_close(player *p, diag *err)
 {
+    report_notes(p->source->cache, &p->notes_told);
     watchdog_stop(&p->dog);
     black_box_close(&p->bench.box);
     devices_close(&p->held);

@@ -22,6 +22,7 @@ typedef struct player {
     display screen;
     audio *sound;
     devices held;
+    int notes_told;
     vec2 pointer; // In the window.
     pacer pace;
     int64_t next_frame; // When to begin it.

@@ -20,7 +20,8 @@ static void show(const world *w, animation *player, sprite *look)
     const clip_frame *frame = &clip_of(w, player)->frames[player->step];
     player->frame = frame->number;
     if (look) {
-        look->image = sheet_of(w, player)->image;
+        look->image = frame->image;
+        memcpy(look->trim, frame->trim, sizeof look->trim);
         look->source = frame->source;
     }
 }
@@ -65,6 +66,57 @@ bool animation_play(world *w, entity e, const char *name, bool restart, diag *er
         return false;
     }
     show(w, player, world_get(w, e, &sprite_type));
+    return true;
+}
+
+static vec2 frame_to_entity(const sprite *look, vec2 whole, vec2 point)
+{
+    vec2 size = { look->width > 0 ? look->width : whole.x,
+                  look->height > 0 ? look->height : whole.y };
+    return (vec2){ (point.x / whole.x - look->origin_x) * (look->flip_x ? -size.x : size.x),
+                   (point.y / whole.y - look->origin_y) * (look->flip_y ? -size.y : size.y) };
+}
+
+static rect box_to_entity(const sprite *look, vec2 whole, rect box)
+{
+    vec2 from = frame_to_entity(look, whole, (vec2){ box.x, box.y });
+    vec2 to = frame_to_entity(look, whole, (vec2){ box.x + box.width, box.y + box.height });
+    return (rect){ min_of(from.x, to.x), min_of(from.y, to.y), fabs(to.x - from.x),
+                   fabs(to.y - from.y) };
+}
+
+bool animation_slice(world *w, entity e, const char *name, slice_key *out, diag *err)
+{
+    const animation *player = world_get(w, e, &animation_type);
+    const sheet *frames = sheet_of(w, player);
+    suggestion search = { .wrong = name };
+    bool known = false;
+    *out = (slice_key){ .frame = -1 };
+    for (int i = 0; i < frames->slice_key_count; i++) {
+        const slice_key *key = &frames->slice_keys[i];
+        bool named = strcmp(key->name, name) == 0;
+        known |= named;
+        *out = named && key->frame <= player->frame && key->frame > out->frame ? *key : *out;
+        if (i == 0 || key->name != key[-1].name) {
+            suggestion_offer(&search, key->name);
+        }
+    }
+    if (!known) {
+        diag_set(err, NOWHERE, "%s has no slice '%s'",
+                 assets_path(w->context->assets, player->sheet), name);
+        return diag_suggest(err, &search);
+    }
+    const sprite *look = world_get(w, e, &sprite_type);
+    look = look ? look : sprite_type.defaults;
+    const clip_frame *frame = &clip_of(w, player)->frames[player->step];
+    vec2 whole = { frame->source.width + frame->trim[0] + frame->trim[2],
+                   frame->source.height + frame->trim[1] + frame->trim[3] };
+    out->pivot =
+        frame_to_entity(look, whole, vec2_add(out->pivot, (vec2){ out->box.x, out->box.y }));
+    out->center.x += out->box.x;
+    out->center.y += out->box.y;
+    out->center = box_to_entity(look, whole, out->center);
+    out->box = box_to_entity(look, whole, out->box);
     return true;
 }
 

@@ -27,3 +27,7 @@ typedef struct animation_end {
 
 // Advances every animation, and lists in `space`, in id order, the clips that have just finished.
 animation_end *animation_update(world *w, double dt, scratch *space, int *count);
+
+// The key of a slice in the frame that shows, with its boxes and its pivot in the entity's own
+// space. Its box is empty while the slice is absent. A fault has no place.
+bool animation_slice(world *w, entity e, const char *name, slice_key *out, diag *err);

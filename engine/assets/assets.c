@@ -3,14 +3,18 @@
 #include <assert.h>
 #include <limits.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 #include <string.h>
 
+#include "engine/assets/aseprite.h"
 #include "engine/assets/font.h"
 #include "engine/assets/sheet.h"
 #include "engine/assets/sound_file.h"
+#include "engine/assets/tiled.h"
 #include "engine/assets/tileset.h"
 #include "engine/core/hash.h"
 #include "engine/core/json.h"
+#include "engine/core/utf8.h"
 
 // Address space, not memory: pages count only once they are used.
 #define ASSET_MEMORY_LIMIT (SIZE_MAX > UINT32_MAX ? (size_t)4096 << 20 : (size_t)512 << 20)
@@ -25,6 +29,7 @@ assets *assets_create(const assets_desc *desc)
     cache->memory = cache->space.memory = memory;
     cache->root = arena_copy_text(memory, desc->root);
     cache->decode_image = desc->decode_image;
+    cache->unconfined = desc->unconfined;
     image *font = arena_new(memory, image);
     *font = font_build_image(memory);
     assets_store(cache, ASSET_IMAGE, "builtin:font", font);
@@ -50,13 +55,34 @@ static const image *decode_image(assets *cache, file_data file, diag *err)
         diag_set(err, NOWHERE, "this program reads no images");
         return NULL;
     }
-    return cache->decode_image(file, cache->memory, picture, err) ? picture : NULL;
+    image_decoder *decoder = aseprite_is_image(file) ? aseprite_decode : cache->decode_image;
+    return decoder(file, cache->memory, picture, err) ? picture : NULL;
+}
+
+// Notepad calls it "Unicode". Returns whether the file was so.
+static bool convert_utf16(assets *cache, file_data *file)
+{
+    size_t size = utf8_from_utf16(file->bytes, file->size, NULL);
+    if (size == SIZE_MAX) {
+        return false;
+    }
+    char *bytes = arena_alloc(cache->memory, size + 1);
+    utf8_from_utf16(file->bytes, file->size, bytes);
+    file_free(cache->memory, file);
+    *file = (file_data){ bytes, size };
+    return true;
+}
+
+static bool is_xml(file_data file)
+{
+    return file.bytes[strspn(file.bytes, "\xef\xbb\xbf \t\r\n")] == '<';
 }
 
 // Takes over `file`.
 static const void *decode(assets *cache, asset_kind kind, const char *path, file_data file,
                           diag *err)
 {
+    bool converted = kind <= ASSET_DOCUMENT && convert_utf16(cache, &file);
     if (kind == ASSET_TEXT) {
         return memcpy(scratch_new(&cache->space, file_data, 1), &file, sizeof file);
     }
@@ -67,7 +93,9 @@ static const void *decode(assets *cache, asset_kind kind, const char *path, file
     const void *data = NULL;
     if (kind == ASSET_IMAGE) {
         data = decode_image(cache, file, err);
-    } else if (kind == ASSET_JSON) {
+    } else if (kind == ASSET_DOCUMENT && is_xml(file)) {
+        data = tiled_parse_xml(file, converted, keep_text(cache, path), &cache->space, err);
+    } else if (kind == ASSET_JSON || kind == ASSET_DOCUMENT) {
         data = json_parse(file.bytes, file.size, keep_text(cache, path), &cache->space, err);
     }
     if (!data && !err->file[0]) {
@@ -86,11 +114,16 @@ static void list_file(assets *cache, const char *path)
     }
 }
 
+static bool locate(const assets *cache, const char *path, char full[FILE_PATH_SIZE], diag *err)
+{
+    return cache->unconfined ? file_locate_anywhere(cache->root, path, full, err)
+                             : file_locate(cache->root, path, full, err);
+}
+
 static uint64_t read_and_hash(const assets *cache, const char *path, file_data *file, diag *err)
 {
     char full[FILE_PATH_SIZE];
-    bool ok = file_locate(cache->root, path, full, err) &&
-              file_read(full, path, cache->memory, file, err);
+    bool ok = locate(cache, path, full, err) && file_read(full, path, cache->memory, file, err);
     return ok ? hash_bytes(HASH_START, file->bytes, file->size) | 1 : 0;
 }
 
@@ -103,9 +136,40 @@ uint64_t assets_hash_on_disk(const assets *cache, const char *path)
     return hash;
 }
 
+static const image *clear_color(assets *cache, const char *path, const char *mark, diag *err)
+{
+    asset_id id =
+        assets_load(cache, ASSET_IMAGE,
+                    scratch_copy_text(&cache->space, path, (size_t)(mark - path)), NOWHERE, err);
+    if (!id) {
+        return NULL;
+    }
+    unsigned long key = strtoul(mark + strlen(ASSET_CLEAR_MARK), NULL, 16);
+    image *copy = scratch_new(&cache->space, image, 1);
+    *copy = *assets_image(cache, id);
+    color *pixels = scratch_new(&cache->space, color, copy->width * copy->height);
+    for (int i = 0; i < copy->width * copy->height; i++) {
+        color own = copy->pixels[i];
+        pixels[i] = (unsigned long)(own.r << 16 | own.g << 8 | own.b) == key ? (color){ 0 } : own;
+    }
+    copy->pixels = pixels;
+    return copy;
+}
+
 static const void *read_asset(assets *cache, asset_kind kind, const char *path, uint64_t *hash,
                               diag *err)
 {
+    const char *mark = strstr(path, kind == ASSET_IMAGE ? ASSET_CLEAR_MARK : ASSET_TILE_MARK);
+    if (mark && kind == ASSET_IMAGE) {
+        return clear_color(cache, path, mark, err);
+    }
+    if (mark && kind == ASSET_SHEET) {
+        return sheet_of_tile(cache, scratch_copy_text(&cache->space, path, (size_t)(mark - path)),
+                             strtol(mark + strlen(ASSET_TILE_MARK), NULL, 10), err);
+    }
+    if (kind == ASSET_LEVEL) {
+        return level_load(cache, path, err);
+    }
     if (kind == ASSET_SHEET || kind == ASSET_TILESET) {
         const value *source = assets_load_json(cache, path, NOWHERE, err);
         if (!source) {
@@ -167,7 +231,7 @@ bool assets_exists(assets *cache, const char *path)
     char full[FILE_PATH_SIZE];
     diag ignored;
     bool was_busy = assets_set_busy(cache, true);
-    bool exists = file_locate(cache->root, path, full, &ignored) && !file_is_folder(full);
+    bool exists = locate(cache, path, full, &ignored) && !file_is_folder(full);
     assets_set_busy(cache, was_busy);
     return exists;
 }
@@ -206,6 +270,11 @@ bool assets_set_busy(assets *cache, bool busy)
 bool assets_is_busy(const assets *cache)
 {
     return cache->busy;
+}
+
+bool assets_are_confined(const assets *cache)
+{
+    return !cache->unconfined;
 }
 
 const char *assets_root(const assets *cache)

@@ -17,17 +17,25 @@ typedef struct assets assets;
 typedef uint32_t asset_id;
 
 typedef enum asset_kind {
-    ASSET_TEXT,    // file_data
-    ASSET_JSON,    // value
-    ASSET_IMAGE,   // image
-    ASSET_SOUND,   // sound_file
-    ASSET_SHEET,   // sheet
-    ASSET_TILESET, // tileset
-    ASSET_PREFAB,  // blueprint; stored by the scene loader
+    ASSET_TEXT,     // file_data
+    ASSET_JSON,     // value
+    ASSET_DOCUMENT, // value; an editor's file, in JSON or XML
+    ASSET_IMAGE,    // image
+    ASSET_SOUND,    // sound_file
+    ASSET_SHEET,    // sheet
+    ASSET_TILESET,  // tileset
+    ASSET_LEVEL,    // level_map
+    ASSET_PREFAB,   // blueprint; stored by the scene loader
     ASSET_KIND_COUNT,
 } asset_kind;
 
 enum { IMAGE_MAX_SIDE = 16384 };
+#define TILE_DEFAULT_FRICTION 0.6
+
+// After an image's path, this and "rrggbb" make that colour clear.
+#define ASSET_CLEAR_MARK "#clear="
+// After a map's path, this and a number name an animated tile as a sheet.
+#define ASSET_TILE_MARK "#tile="
 
 // The built-in font's picture, white on clear. Every cache starts with it.
 enum { ASSET_FONT_IMAGE = 1 };
@@ -43,6 +51,7 @@ typedef bool image_decoder(file_data file, arena *memory, image *out, diag *err)
 typedef struct assets_desc {
     const char *root;            // The game's folder.
     image_decoder *decode_image; // Without it, no image loads.
+    bool unconfined;             // Whether paths may lead out of the root. No game is played so.
 } assets_desc;
 
 // NULL when there is no memory.
@@ -102,6 +111,18 @@ bool assets_revise(assets *cache, const char *const *paths, int count, diag *err
 // Forgets the newest edition, and views the one before.
 void assets_revert(assets *cache);
 
+// What was understood, and could not be done as it asks.
+typedef struct asset_note {
+    source_pos at;
+    const char *text;
+    bool is_fault;
+} asset_note;
+
+// The list only grows, holds nothing twice, and may move when it does.
+const asset_note *assets_notes(const assets *cache, int *count);
+// From now on, loaders note a fault and go on where they can, so that one pass finds all.
+void assets_become_tolerant(assets *cache);
+
 // For loaders.
 
 // The cache is busy while it reads or changes, and must not then be interrupted. Setting it returns
@@ -109,6 +130,11 @@ void assets_revert(assets *cache);
 bool assets_set_busy(assets *cache, bool busy);
 bool assets_is_busy(const assets *cache);
 
+void assets_warn(assets *cache, source_pos at, const char *format, ...) PRINTF_LIKE(3);
+// Whether a loader may go on after this fault, which is then noted.
+bool assets_tolerate(assets *cache, const diag *fault);
+bool assets_are_tolerant(const assets *cache);
+bool assets_are_confined(const assets *cache);
 const char *assets_root(const assets *cache);
 arena *assets_memory(const assets *cache);
 // Never rewound: what is allocated here lasts as long as the cache.

@@ -26,6 +26,9 @@ struct assets {
     int edition, view;
     ARRAY(asset_file) files;
     map files_by_path;
+    bool unconfined, tolerant;
+    ARRAY(asset_note) notes;
+    map note_keys;
 };
 
 // NULL if that edition has none.

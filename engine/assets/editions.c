@@ -2,6 +2,7 @@
 #include "engine/assets/assets_internal.h"
 
 #include <limits.h>
+#include <string.h>
 
 #include "engine/assets/tileset.h"
 
@@ -64,13 +65,15 @@ static void retire(assets *cache, const char *const *paths, int count)
             asset *found = assets_find_in(cache, cache->edition, (asset_kind)kind, paths[i]);
             if (found) {
                 found->until = cache->edition;
-                ingredients |= kind == ASSET_JSON || kind == ASSET_IMAGE;
+                ingredients |= kind == ASSET_JSON || kind == ASSET_DOCUMENT || kind == ASSET_IMAGE;
             }
         }
     }
     for (int i = 0; ingredients && i < cache->by_id.count; i++) {
         asset *one = cache->by_id.items[i];
-        if ((int)one->kind >= FIRST_DERIVED_KIND && one->until == INT_MAX) {
+        bool derived = (int)one->kind >= FIRST_DERIVED_KIND ||
+                       (one->kind == ASSET_IMAGE && strstr(one->path, ASSET_CLEAR_MARK));
+        if (derived && one->until == INT_MAX) {
             one->until = cache->edition;
         }
     }

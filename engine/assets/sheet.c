@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+#include "engine/assets/aseprite.h"
+#include "engine/assets/level.h"
+
 enum { DEFAULT_FPS = 10 };
 #define SHORTEST_FRAME 0.0001
 #define LONGEST_FRAME 1e6
@@ -9,6 +12,7 @@ enum { DEFAULT_FPS = 10 };
 typedef struct frame_grid {
     int width, height; // Of a frame.
     int columns, rows;
+    asset_id image;
 } frame_grid;
 
 int sheet_find_clip(const sheet *frames, const char *name)
@@ -27,6 +31,7 @@ static bool read_frame(const frame_grid *grid, const value *item, clip_frame *ou
         diag_append(err, " (the image holds %d by %d frames)", grid->columns, grid->rows);
         return false;
     }
+    out->image = grid->image;
     int column = out->number % grid->columns;
     int row = out->number / grid->columns;
     out->source = (rect){ column * grid->width, row * grid->height, grid->width, grid->height };
@@ -116,6 +121,9 @@ static bool read_grid(const image *picture, const value *source, frame_grid *gri
 const sheet *sheet_parse(assets *cache, const value *source, diag *err)
 {
     static const char *const keys[] = { "image", "frame_width", "frame_height", "clips", NULL };
+    if (aseprite_is_sheet(source)) {
+        return aseprite_read_sheet(cache, source, err);
+    }
     if (!value_expect_keys(source, "a sheet", keys, err)) {
         return NULL;
     }
@@ -126,6 +134,7 @@ const sheet *sheet_parse(assets *cache, const value *source, diag *err)
     if (!picture || !read_grid(assets_image(cache, picture), source, &grid, err)) {
         return NULL;
     }
+    grid.image = picture;
     if (list->kind != VALUE_OBJECT || list->count == 0) {
         value_mismatch(list, "clips", "an object with at least one clip", err);
         return NULL;
@@ -137,6 +146,35 @@ const sheet *sheet_parse(assets *cache, const value *source, diag *err)
         }
     }
     sheet *parsed = scratch_new(assets_space(cache), sheet, 1);
-    *parsed = (sheet){ picture, clips, list->count };
+    *parsed = (sheet){ clips, list->count };
     return parsed;
+}
+
+const sheet *sheet_of_tile(assets *cache, const char *map_path, long number, diag *err)
+{
+    asset_id id = assets_load(cache, ASSET_LEVEL, map_path, NOWHERE, err);
+    if (!id) {
+        return NULL;
+    }
+    const level_palette *palette = assets_level(cache, id)->palette;
+    const level_tile *tile =
+        palette && number > 0 && number < palette->count ? palette->tiles[number] : NULL;
+    // An edit may have stilled it, and what showed it then goes on showing something.
+    int count = tile ? tile->frame_count : 0;
+    clip_frame *frames = scratch_new(assets_space(cache), clip_frame, count + 1);
+    clip *only = scratch_new(assets_space(cache), clip, 1);
+    *only = (clip){ "tile", frames, .loop = count > 0 };
+    for (int i = 0; i == 0 || (i < count && only->loop); i++) {
+        const level_tile *shown = count  ? palette->tiles[tile->frames[i].number]
+                                  : tile ? tile
+                                         : &(const level_tile){ 0 };
+        double seconds = count ? tile->frames[i].seconds : 0;
+        frames[only->frame_count++] =
+            (clip_frame){ i, shown->image, shown->source, max_of(seconds, SHORTEST_FRAME) };
+        only->seconds += frames[i].seconds;
+        only->loop &= seconds > 0;
+    }
+    sheet *made = scratch_new(assets_space(cache), sheet, 1);
+    *made = (sheet){ only, 1 };
+    return made;
 }

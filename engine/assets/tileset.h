@@ -3,8 +3,6 @@
 
 #include "engine/assets/assets.h"
 
-#define TILE_DEFAULT_FRICTION 0.6
-
 typedef enum tile_collision {
     TILE_PASSABLE,
     TILE_SOLID,   // Its box.

@@ -69,6 +69,11 @@ static void print_text(const char *text, bool keep_lines, FILE *out)
 
 void diag_print(const diag *err, FILE *out)
 {
+    diag_print_as(err, "error", out);
+}
+
+void diag_print_as(const diag *err, const char *severity, FILE *out)
+{
     if (err->file[0]) {
         print_text(err->file, false, out);
         if (err->line) {
@@ -79,7 +84,7 @@ void diag_print(const diag *err, FILE *out)
         }
         fputs(": ", out);
     }
-    fputs("error: ", out);
+    fprintf(out, "%s: ", severity);
     print_text(err->message, false, out);
     fputc('\n', out);
     if (err->detail[0]) {

@@ -34,6 +34,7 @@ bool diag_locate(diag *err, source_pos at);
 
 // Writes "file:line:col: error: message" on one line, then the detail.
 void diag_print(const diag *err, FILE *out);
+void diag_print_as(const diag *err, const char *severity, FILE *out);
 
 // Finds the valid name nearest to a wrong one. Set `wrong`, zero the rest, offer every valid name,
 // and then call diag_suggest. The names are borrowed.

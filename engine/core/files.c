@@ -145,6 +145,75 @@ bool file_locate(const char *root, const char *path, char full[FILE_PATH_SIZE], 
             diag_fail(err, NOWHERE, "'%s' is a link to nothing inside the game's folder", path));
 }
 
+bool file_locate_anywhere(const char *root, const char *path, char full[FILE_PATH_SIZE], diag *err)
+{
+    bool fits = path[0] == '/' ? join(full, "", path + 1) : join(full, root, path);
+    return (fits && access(full, F_OK) == 0) ||
+           diag_fail(err, NOWHERE, "there is no file '%s'", path);
+}
+
+bool file_path_follow(const char *from, const char *written, char out[FILE_PATH_SIZE])
+{
+    char whole[FILE_PATH_SIZE];
+    bool rooted = written[0] == '/' || written[0] == '\\' || (written[0] && written[1] == ':');
+    const char *slash = rooted ? NULL : strrchr(from, '/');
+    out[0] = '\0';
+    if (snprintf(whole, sizeof whole, "%.*s%s", slash ? (int)(slash - from) + 1 : 0, from,
+                 written) >= FILE_PATH_SIZE - 1) {
+        return false;
+    }
+    size_t start = whole[0] == '/' || whole[0] == '\\', length = start, floor = start;
+    out[0] = '/';
+    for (const char *part = whole; *(part += strspn(part, "/\\"));) {
+        size_t size = strcspn(part, "/\\"), dots = strspn(part, ".") == size ? size : 0;
+        if (dots == 2 && length > floor) {
+            while (--length > floor && out[length - 1] != '/') {
+            }
+        } else if (dots != 1) {
+            memcpy(out + length, part, size);
+            length += size;
+            out[length++] = '/';
+            floor = dots == 2 ? length : floor;
+        }
+        part += size;
+    }
+    out[length > start ? length - 1 : length] = '\0';
+    return true;
+}
+
+bool file_path_leaves(const char *path)
+{
+    return path[0] == '/' || strncmp(path, "../", 3) == 0 || strchr(path, ':');
+}
+
+static bool ends_with(const char *text, const char *suffix)
+{
+    return strlen(text) > strlen(suffix) &&
+           strcmp(text + strlen(text) - strlen(suffix), suffix) == 0;
+}
+
+bool file_find_above(const char *root, const char *path, const char *suffix,
+                     char out[FILE_PATH_SIZE])
+{
+    out[0] = '\0';
+    for (int length = (int)strlen(path); length >= 0 && !out[0]; length--) {
+        char folder[FILE_PATH_SIZE], found[FILE_PATH_SIZE];
+        snprintf(folder, sizeof folder, "%s/%.*s", root, length, path);
+        DIR *listing = length == 0 || path[length - 1] == '/' ? opendir(folder) : NULL;
+        for (const struct dirent *entry; listing && (entry = readdir(listing));) {
+            snprintf(found, sizeof found, "%.*s%s", length, path, entry->d_name);
+            if (entry->d_name[0] != '.' && ends_with(found, suffix) &&
+                (!out[0] || strcmp(found, out) < 0)) {
+                memcpy(out, found, strlen(found) + 1);
+            }
+        }
+        if (listing) {
+            closedir(listing);
+        }
+    }
+    return out[0];
+}
+
 bool file_read(const char *full, const char *name, arena *memory, file_data *out, diag *err)
 {
     struct stat status;
@@ -200,17 +269,17 @@ static void search_folder(file_search *search, const char *folder, int depth)
     if (!listing) {
         return;
     }
-    size_t suffix_length = strlen(search->suffix);
+
     for (const struct dirent *entry; (entry = readdir(listing));) {
-        if (entry->d_name[0] == '.' || !join(path, folder, entry->d_name) ||
-            !join(full, search->root, path)) {
+        bool fits = snprintf(path, sizeof path, "%s%s%s", folder, folder[0] ? "/" : "",
+                             entry->d_name) < FILE_PATH_SIZE;
+        if (entry->d_name[0] == '.' || !fits || !join(full, search->root, path)) {
             continue;
         }
         size_t length = strlen(path);
         if (file_is_folder(full) && depth < DEEPEST_LISTING) {
             search_folder(search, path, depth + 1);
-        } else if (length > suffix_length &&
-                   strcmp(path + length - suffix_length, search->suffix) == 0) {
+        } else if (ends_with(path, search->suffix)) {
             array_push(search->space->memory, &search->found,
                        scratch_copy_text(search->space, path, length));
         }

@@ -24,6 +24,16 @@ file_stamp file_stamp_of(const char *root, const char *path);
 
 // Finds the system's path of a file in the game. No fault in this header has a place.
 bool file_locate(const char *root, const char *path, char full[FILE_PATH_SIZE], diag *err);
+// The same for a path that may be absolute, or climb out.
+bool file_locate_anywhere(const char *root, const char *path, char full[FILE_PATH_SIZE], diag *err);
+// Where a path that is written in the file `from` leads, with / between folders and no needless
+// dots. False if it is too long.
+bool file_path_follow(const char *from, const char *written, char out[FILE_PATH_SIZE]);
+// Whether such a path is absolute, or climbs out of the root.
+bool file_path_leaves(const char *path);
+// Finds the first file that ends in `suffix`, beside `path` or in the nearest folder above.
+bool file_find_above(const char *root, const char *path, const char *suffix,
+                     char out[FILE_PATH_SIZE]);
 // Reads a file of the system's into `memory`. A fault calls it `name`.
 bool file_read(const char *full, const char *name, arena *memory, file_data *out, diag *err);
 void file_free(arena *memory, file_data *file);

@@ -91,6 +91,12 @@ static inline vec2 vec2_rotate(vec2 a, vec2 turn)
 // The cosine and sine of `angle`.
 vec2 vec2_from_angle(double angle);
 
+static inline color color_multiply(color a, color b)
+{
+    return (color){ (uint8_t)((a.r * b.r + 127) / 255), (uint8_t)((a.g * b.g + 127) / 255),
+                    (uint8_t)((a.b * b.b + 127) / 255), (uint8_t)((a.a * b.a + 127) / 255) };
+}
+
 // Reads "#rgb", "#rrggbb" or "#rrggbbaa".
 bool color_parse(const char *text, color *out);
 

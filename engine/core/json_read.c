@@ -11,6 +11,7 @@ typedef struct converter {
     const json_mark *next_mark;
     scratch *space;
     diag *err;
+    bool loose;
 } converter;
 
 static source_pos take_position(converter *c)
@@ -57,7 +58,7 @@ static bool convert_children(converter *c, const cJSON *node, value *out)
             return false;
         }
     }
-    return !keyed || check_keys_differ(c, out);
+    return !keyed || c->loose || check_keys_differ(c, out);
 }
 
 static bool convert(converter *c, const cJSON *node, value *out)
@@ -105,7 +106,8 @@ const value *json_parse(const char *text, size_t size, const char *file, scratch
     value *root = scratch_new(space, value, 1);
     json_marks marks = { 0 };
     bool ok = json_scan(strict, size, file, space->memory, &marks, err) &&
-              parse_strict(&(converter){ file, marks.items, space, err }, strict, root);
+              parse_strict(&(converter){ file, marks.items, space, err, json_is_loose(strict) },
+                           strict, root);
     array_free(space->memory, &marks);
     arena_free(space->memory, strict, size + 1);
     return ok ? root : NULL;

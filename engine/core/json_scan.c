@@ -15,6 +15,7 @@ typedef struct scanner {
     arena *memory;
     json_marks *marks;
     diag *err;
+    bool loose;
 } scanner;
 
 static void advance(scanner *s)
@@ -143,10 +144,10 @@ static bool scan_string(scanner *s)
     while (*s->next != '"') {
         uint32_t codepoint;
         int length = utf8_decode(s->next, &codepoint);
-        if (s->next == s->end || codepoint == '\n' || codepoint == '\r') {
+        if (s->next == s->end || ((codepoint == '\n' || codepoint == '\r') && !s->loose)) {
             return diag_fail(s->err, start, "this string has no closing quote on its line");
         }
-        if ((codepoint < ' ' && codepoint != '\t') ||
+        if ((codepoint < (s->loose ? 1 : ' ') && codepoint != '\t') ||
             (codepoint == UTF8_REPLACEMENT && length == 1)) {
             return unexpected(s, "a character");
         }
@@ -295,10 +296,15 @@ static bool scan_value(scanner *s, int depth)
     return c && strchr("0123456789+-.", c) ? scan_number(s) : scan_word(s);
 }
 
+bool json_is_loose(const char *text)
+{
+    return strstr(text, "\"spriteSourceSize\"") != NULL;
+}
+
 bool json_scan(char *text, size_t size, const char *file, arena *memory, json_marks *marks,
                diag *err)
 {
-    scanner s = { text, text + size, { file, 1, 1 }, memory, marks, err };
+    scanner s = { text, text + size, { file, 1, 1 }, memory, marks, err, json_is_loose(text) };
     if (strncmp(text, "\xef\xbb\xbf", 3) == 0) {
         memset(text, ' ', 3);
         s.next += 3;

@@ -14,3 +14,6 @@ typedef ARRAY(json_mark) json_marks;
 // JSON forbids. Adds to `marks` the place of each key and each value, in the order written.
 bool json_scan(char *text, size_t size, const char *file, arena *memory, json_marks *marks,
                diag *err);
+
+// Aseprite repeats keys, and leaves line ends in its strings.
+bool json_is_loose(const char *text);

@@ -26,3 +26,33 @@ int utf8_decode(const char *text, uint32_t *codepoint)
     *codepoint = bits;
     return length;
 }
+
+static size_t encode(uint32_t codepoint, char *out)
+{
+    static const uint8_t leads[] = { 0, 0xc0, 0xe0, 0xf0 };
+    int more = (codepoint >= 0x80) + (codepoint >= 0x800) + (codepoint >= 0x10000);
+    for (int i = 0; out && i <= more; i++) {
+        uint32_t bits = codepoint >> 6 * (more - i);
+        out[i] = (char)(i == 0 ? leads[more] | bits : 0x80 | (bits & 0x3f));
+    }
+    return (size_t)more + 1;
+}
+
+size_t utf8_from_utf16(const char *text, size_t size, char *out)
+{
+    const uint8_t *bytes = (const uint8_t *)text;
+    if (size < 2 || bytes[0] + bytes[1] != 0xfe + 0xff) {
+        return SIZE_MAX;
+    }
+    size_t high = bytes[0] == 0xff, length = 0;
+    for (size_t i = 2; i + 1 < size; i += 2) {
+        uint32_t unit = (uint32_t)bytes[i + high] << 8 | bytes[i + 1 - high];
+        uint32_t next = i + 3 < size ? (uint32_t)bytes[i + 2 + high] << 8 | bytes[i + 3 - high] : 0;
+        if (unit >> 10 == 0x36 && next >> 10 == 0x37) {
+            unit = 0x10000 + ((unit & 0x3ff) << 10 | (next & 0x3ff));
+            i += 2;
+        }
+        length += encode(unit >> 11 == 0x1b ? UTF8_REPLACEMENT : unit, out ? out + length : NULL);
+    }
+    return length;
+}

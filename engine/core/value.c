@@ -17,6 +17,16 @@ void value_put(value *object, const char *key, value item)
     object->members[object->count++] = (member){ .key = key, .at = item.at, .value = item };
 }
 
+value value_of_rect(scratch *space, rect box)
+{
+    const double parts[] = { box.x, box.y, box.width, box.height };
+    value list = value_list(space, 4);
+    for (int i = 0; i < 4; i++) {
+        list.items[i] = VALUE_OF_NUMBER(parts[i]);
+    }
+    return list;
+}
+
 const value *value_get(const value *object, const char *key)
 {
     for (int i = 0; object && object->kind == VALUE_OBJECT && i < object->count; i++) {
@@ -155,4 +165,25 @@ void value_free(arena *memory, const value *copy)
     if (copy) {
         arena_free(memory, (value *)copy, sizeof(value) + contents_size(copy));
     }
+}
+
+value value_copy_to(scratch *space, const value *item)
+{
+    value copy = item->kind == VALUE_LIST     ? value_list(space, item->count)
+                 : item->kind == VALUE_OBJECT ? value_object(space, item->count)
+                                              : *item;
+    copy.at = item->at;
+    copy.count = item->count;
+    if (item->kind == VALUE_TEXT) {
+        copy.text = scratch_copy_text(space, item->text, strlen(item->text));
+    }
+    for (int i = 0; i < item->count; i++) {
+        if (item->kind == VALUE_OBJECT) {
+            const char *key = item->members[i].key;
+            copy.members[i] =
+                (member){ scratch_copy_text(space, key, strlen(key)), item->members[i].at };
+        }
+        *(value *)part_at(&copy, i) = value_copy_to(space, part_at(item, i));
+    }
+    return copy;
 }

@@ -55,6 +55,8 @@ value value_list(scratch *space, int count);
 // An empty object with room for `capacity` calls of value_put, which borrows its key.
 value value_object(scratch *space, int capacity);
 void value_put(value *object, const char *key, value item);
+// [x, y, width, height]
+value value_of_rect(scratch *space, rect box);
 
 // NULL when `object` is NULL, is no object, or lacks the key.
 const value *value_get(const value *object, const char *key);
@@ -71,6 +73,7 @@ uint64_t value_hash(uint64_t hash, const value *item);
 // A deep copy in one block, for value_free.
 value *value_copy(arena *memory, const value *item);
 void value_free(arena *memory, const value *copy);
+value value_copy_to(scratch *space, const value *item);
 
 // Each reader checks one value. `what` names it in the message: "view.width must be a number, got
 // the string "12"". On failure `out` is unchanged.

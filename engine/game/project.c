@@ -8,6 +8,8 @@
 
 #define STRONGEST_GRAVITY 1e9
 
+static const value no_settings = { VALUE_OBJECT };
+
 bool project_read_gravity(const value *object, vec2 *out, diag *err)
 {
     const value *item = value_get(object, "gravity");
@@ -181,7 +183,7 @@ static bool read_settings(project *out, diag *err)
     return out->types != NULL;
 }
 
-project *project_open(const assets_desc *desc, diag *err)
+project *project_open_bare(const assets_desc *desc, diag *err)
 {
     assets *cache = assets_create(desc);
     if (!cache) {
@@ -191,7 +193,8 @@ project *project_open(const assets_desc *desc, diag *err)
     project *opened = arena_new(assets_memory(cache), project);
     *opened = (project){
         .cache = cache,
-        .settings = assets_load_json(cache, "game.json", NOWHERE, err),
+        .settings = &no_settings,
+        .types = registry_builtin_types,
         .view = { 320, 180 },
         .window = { .title = "engine-run", .vsync = true },
         .tick_rate = 60,
@@ -200,8 +203,21 @@ project *project_open(const assets_desc *desc, diag *err)
         .memory_mb = 1024,
         .rewind_mb = 256,
     };
-    if (!opened->settings || !read_settings(opened, err)) {
-        assets_destroy(cache);
+    return opened;
+}
+
+bool project_read(project *opened, diag *err)
+{
+    const value *settings = assets_load_json(opened->cache, "game.json", NOWHERE, err);
+    opened->settings = settings ? settings : &no_settings;
+    return settings && read_settings(opened, err);
+}
+
+project *project_open(const assets_desc *desc, diag *err)
+{
+    project *opened = project_open_bare(desc, err);
+    if (opened && !project_read(opened, err)) {
+        project_close(opened);
         return NULL;
     }
     return opened;

@@ -28,6 +28,9 @@ typedef struct project {
 
 // NULL on failure.
 project *project_open(const assets_desc *desc, diag *err);
+// The two halves of that. The first has every default, and no start.
+project *project_open_bare(const assets_desc *desc, diag *err);
+bool project_read(project *opened, diag *err);
 void project_close(project *source);
 
 // Reads the "gravity" of game.json or of a scene, if it has one.

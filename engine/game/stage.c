@@ -33,7 +33,7 @@ static bool create_entities(const value *list, spawn_batch *batch, diag *err)
     for (const value *item = list->items; item < list->items + list->count; item++) {
         const blueprint *plan = blueprint_read(batch->w->context, item, NULL, batch->space, err);
         origin from = { ORIGIN_LISTED, .index = (int)(item - list->items) };
-        if (!plan || !spawn_entity(batch, plan, &from, err)) {
+        if ((!plan || !spawn_entity(batch, plan, &from, err)) && !spawn_tolerate(batch, err)) {
             return false;
         }
     }

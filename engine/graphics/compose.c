@@ -7,7 +7,7 @@
 #include "engine/graphics/parallax.h"
 #include "engine/graphics/screen.h"
 #include "engine/graphics/text.h"
-#include "engine/tilemap/tilemap.h"
+#include "engine/graphics/tiles.h"
 
 // Past this many along a side, the copies of a repeated sprite are left out.
 enum { MOST_REPEATS = 1024 };
@@ -130,6 +130,24 @@ static inline void set_space(const job *j, entity e, vec2 shift, double zoom, dr
     space->snaps = j->list->pixel_art && at.rotation == 0;
 }
 
+static vec2 place_on_screen(const job *j, const screen *fixed)
+{
+    const vec2 *sheet = j->desc->flat_view;
+    return sheet ? vec2_sub((vec2){ fixed->anchor_x * sheet->x, fixed->anchor_y * sheet->y },
+                            j->view.corner)
+                 : (vec2){ fixed->anchor_x * j->list->width, fixed->anchor_y * j->list->height };
+}
+
+static vec2 scroll_by(const job *j, const parallax *scroll)
+{
+    // The view's corner when all is at its own position.
+    vec2 home = { scroll->origin_x * j->view.zoom - j->list->width / 2.0,
+                  scroll->origin_y * j->view.zoom - j->list->height / 2.0 };
+    home = j->desc->flat_view ? j->view.corner : scroll->centered ? home : (vec2){ 0 };
+    return (vec2){ -lerp(home.x, j->view.corner.x, scroll->x),
+                   -lerp(home.y, j->view.corner.y, scroll->y) };
+}
+
 // False when it is dead or an ancestor hides it. The space's alpha is that of the ancestors alone.
 static inline bool place(const job *j, entity e, piece_part part, double z, placement *out)
 {
@@ -151,9 +169,7 @@ static inline bool place(const job *j, entity e, piece_part part, double z, plac
     }
     vec2 shift = vec2_scale(j->view.corner, -1);
     if (fixed || out->scroll) {
-        shift = fixed
-                    ? (vec2){ fixed->anchor_x * j->list->width, fixed->anchor_y * j->list->height }
-                    : (vec2){ shift.x * out->scroll->x, shift.y * out->scroll->y };
+        shift = fixed ? place_on_screen(j, fixed) : scroll_by(j, out->scroll);
         shift =
             j->list->pixel_art ? (vec2){ snap_position(shift.x), snap_position(shift.y) } : shift;
     }
@@ -203,6 +219,7 @@ static inline bool add_usual_sprite(job *j, entity e, const sprite *picture)
     }
     pose at = transform_interpolate(j->w, t, j->desc->alpha);
     if (record->parent || !record->alive || at.rotation != 0 || !picture->image ||
+        (picture->trim[0] | picture->trim[1] | picture->trim[2] | picture->trim[3]) ||
         j->desc->y_sort_count > 0 || pool_get(j->screens, e) || pool_get(j->parallaxes, e) ||
         min_of(source.x, source.y) < 0 || min_of(source.width, source.height) < 1 ||
         source.x + source.width > j->image_size.x || source.y + source.height > j->image_size.y) {
@@ -263,7 +280,7 @@ static void add_sprites(job *j)
             !place(j, e, PART_SPRITE, picture->z, &at)) {
             continue;
         }
-        if (at.scroll && (at.scroll->repeat_x || at.scroll->repeat_y) &&
+        if (at.scroll && !j->desc->measuring && (at.scroll->repeat_x || at.scroll->repeat_y) &&
             at.scroll == pool_get(j->parallaxes, e)) {
             draw_repeated(j, &at, picture);
         } else {
@@ -299,45 +316,15 @@ static void add_canvas(job *j, entity e, const canvas *drawing)
     }
 }
 
-static void draw_tiles(const job *j, const draw_space *space, const tilemap *grid, vec2 from,
-                       vec2 to)
-{
-    const tileset *set = assets_tileset(j->w->context->assets, grid->tileset);
-    int size = set->tile_size;
-    int first_col = (int)clamp(floor(from.x / size), 0, grid->width);
-    int end_col = (int)clamp(ceil(to.x / size), 0, grid->width);
-    int end_row = set->image ? (int)clamp(ceil(to.y / size), 0, grid->height) : 0;
-    paint fill = { .image = set->image,
-                   .tint = color_fade(grid->color, space->alpha * grid->alpha) };
-    for (int row = (int)clamp(floor(from.y / size), 0, grid->height); row < end_row; row++) {
-        for (int col = first_col; col < end_col && j->list->quads.count < DRAW_LIST_LIMIT; col++) {
-            if (tilemap_chunk_is_empty(grid, col, row)) {
-                col |= TILEMAP_CHUNK_SIZE - 1;
-                continue;
-            }
-            int picture = tilemap_picture(grid, set, col, row, j->desc->seconds);
-            if (picture >= 0) {
-                int left = picture % set->columns * size;
-                int top = picture / set->columns * size;
-                fill.source = (texel_box){ (uint16_t)left, (uint16_t)top, (uint16_t)(left + size),
-                                           (uint16_t)(top + size) };
-                vec2 corners[4];
-                draw_space_box(space, vec2_scale((vec2){ col, row }, size),
-                               vec2_scale((vec2){ col + 1, row + 1 }, size), corners);
-                draw_list_add(j->list, corners, &fill);
-            }
-        }
-    }
-}
-
 static void add_tilemap(job *j, entity e, const tilemap *grid)
 {
     int first = j->list->quads.count;
     placement at;
     vec2 from, to;
-    if (grid->visible && place(j, e, PART_TILES, grid->z, &at) &&
+    if (grid->visible && grid->cells && place(j, e, PART_TILES, grid->z, &at) &&
         draw_space_visible(&at.space, j->list->width, j->list->height, &from, &to)) {
-        draw_tiles(j, &at.space, grid, from, to);
+        tiles_draw(j->list, &at.space, j->w->context->assets, grid, (bounds){ from, to },
+                   j->desc->seconds);
         draw_order_add(j->order, j->list, first, &at.rank);
     }
 }

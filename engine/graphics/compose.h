@@ -17,6 +17,10 @@ typedef struct compose_desc {
     color background; // Laid over the scenes below. Clear for none.
     const double *y_sort; // The z values that are ordered by y.
     int y_sort_count;
+    // For a picture of a whole scene: there is no parallax, and what is fixed to the screen lies in
+    // the world, as on a view of this size at the origin.
+    const vec2 *flat_view;
+    bool measuring; // Nothing is repeated, so that the quads show how far the scene reaches.
 } compose_desc;
 
 // `memory` is the presentation's.

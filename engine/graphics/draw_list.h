@@ -46,7 +46,7 @@ typedef struct draw_list {
     arena *memory;     // The presentation's, not the simulation's.
     int width, height; // Of the view.
     bool pixel_art;    // Whether what is drawn snaps to whole pixels.
-    color clear;       // Opaque, and under everything.
+    color clear;       // Under everything. Opaque, except for a picture that is saved.
     ARRAY(draw_quad) quads;
     scratch space; // For the work of one shape.
 } draw_list;

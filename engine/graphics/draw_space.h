@@ -33,6 +33,14 @@ static inline vec2 draw_space_point(const draw_space *space, double x, double y)
                    space->origin.y + (x * space->across.y + y * space->down.y) };
 }
 
+// As draw_space_box has it, for one corner of something upright.
+static inline vec2 draw_space_corner(const draw_space *space, vec2 point)
+{
+    vec2 snapped = { snap_edge(point.x * space->across.x), snap_edge(point.y * space->down.y) };
+    return space->snaps ? vec2_add(space->origin, snapped)
+                        : draw_space_point(space, point.x, point.y);
+}
+
 // The corners of a box, in a quad's order. Boxes that share an edge get exactly the same one.
 static inline void draw_space_box(const draw_space *space, vec2 from, vec2 to, vec2 corners[4])
 {

@@ -15,6 +15,11 @@ const component_type parallax_type = {
                   .doc = "0 stays with the view, and 1 with the world."),
             FIELD(BOOL, parallax, repeat_x, .doc = "Repeats its sprite across the view."),
             FIELD(BOOL, parallax, repeat_y, .doc = "Repeats its sprite down the view."),
+            FIELD(BOOL, parallax, centered,
+                  .doc = "True has it at its position when the view is centred on the origin "
+                         "below, as in Tiled."),
+            FIELD(NUMBER, parallax, origin_x, WITHIN(1e12), .doc = "In the world."),
+            FIELD(NUMBER, parallax, origin_y, WITHIN(1e12), .doc = "In the world."),
             { 0 },
         },
 };

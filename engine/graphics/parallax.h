@@ -5,7 +5,8 @@
 
 typedef struct parallax {
     double x, y;
-    bool repeat_x, repeat_y;
+    double origin_x, origin_y;
+    bool repeat_x, repeat_y, centered;
 } parallax;
 
 extern const component_type parallax_type;

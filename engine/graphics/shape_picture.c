@@ -10,7 +10,10 @@ static rect source_of(const sprite *look, vec2 image_size)
         return (rect){ 0, 0, SPRITE_DEFAULT_SIZE, SPRITE_DEFAULT_SIZE };
     }
     bool whole = look->source.width == 0 && look->source.height == 0;
-    return whole ? (rect){ 0, 0, image_size.x, image_size.y } : look->source;
+    rect kept = whole ? (rect){ 0, 0, image_size.x, image_size.y } : look->source;
+    return (rect){ kept.x - look->trim[0], kept.y - look->trim[1],
+                   kept.width + look->trim[0] + look->trim[2],
+                   kept.height + look->trim[1] + look->trim[3] };
 }
 
 vec2 shape_sprite_size(const sprite *look, vec2 image_size)
@@ -27,10 +30,10 @@ typedef struct span {
 } span;
 
 // Cuts the source down to whole texels inside the image, and the edges with it.
-static bool fit_span(span *s, double start, double length, double image_length)
+static bool fit_span(span *s, double start, double length, double image_length, const int16_t *trim)
 {
-    double first = clamp(start, 0, image_length);
-    double end = clamp(start + length, 0, image_length);
+    double first = clamp(start + trim[0], 0, image_length);
+    double end = clamp(start + length - trim[2], 0, image_length);
     if (first != start || end != start + length) {
         double scale = (s->to - s->from) / length;
         s->to = s->from + (end - start) * scale;
@@ -49,8 +52,8 @@ void shape_draw_sprite(draw_list *list, const draw_space *space, const sprite *l
     size = (vec2){ look->flip_x ? -size.x : size.x, look->flip_y ? -size.y : size.y };
     span across = { -look->origin_x * size.x, (1 - look->origin_x) * size.x };
     span down = { -look->origin_y * size.y, (1 - look->origin_y) * size.y };
-    if (look->image && (!fit_span(&across, source.x, source.width, image_size.x) ||
-                        !fit_span(&down, source.y, source.height, image_size.y))) {
+    if (look->image && (!fit_span(&across, source.x, source.width, image_size.x, look->trim) ||
+                        !fit_span(&down, source.y, source.height, image_size.y, look->trim + 1))) {
         return;
     }
     paint fill = { { across.first, down.first, across.end, down.end },

@@ -1,6 +1,16 @@
 #include "engine/graphics/sprite.h"
 
+#include <string.h>
+
 #include "engine/graphics/draw_list.h"
+
+static void changed(world *w UNUSED, entity e UNUSED, void *data, const field *written)
+{
+    if (written && (written->offset == offsetof(sprite, image) ||
+                    written->offset == offsetof(sprite, source))) {
+        memset(((sprite *)data)->trim, 0, sizeof((sprite *)data)->trim);
+    }
+}
 
 const component_type sprite_type = {
     .name = "sprite",
@@ -29,6 +39,7 @@ const component_type sprite_type = {
             LOOK_FIELDS(sprite),
             { 0 },
         },
+    .changed = changed,
 };
 
 sprite sprite_defaults(void)

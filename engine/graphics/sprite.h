@@ -17,6 +17,7 @@ typedef struct sprite {
     double alpha, z;
     int blend; // A blend_mode.
     bool flip_x, flip_y, visible;
+    int16_t trim[4]; // Clear margins around the source, as in clip_frame. Writing that clears them.
 } sprite;
 
 extern const component_type sprite_type;

@@ -2,6 +2,8 @@
 
 #include <SDL_image.h>
 
+#include "engine/core/hash.h"
+
 // SDL2_image has no limit of its own, and a tiny file may claim a vast picture.
 typedef struct claimed_size {
     const char *format; // NULL if it is none that we read.
@@ -71,6 +73,27 @@ static bool png_is_whole(file_data file)
     return at + 12 <= file.size;
 }
 
+// Colour profiles are ignored in any case, and libpng complains of a common one on stderr. So the
+// chunk gets a name that means nothing, in a copy. NULL if there is none.
+static char *hide_png_profile(file_data file, arena *memory)
+{
+    size_t at = 8;
+    while (at + 12 <= file.size && !starts_with(file, at + 4, "iCCP")) {
+        at += 12 + (size_t)number_at(file, at, 4, true);
+    }
+    size_t length = (size_t)number_at(file, at, 4, true);
+    if (at + 12 + length > file.size) {
+        return NULL;
+    }
+    char *copy = memcpy(arena_resize(memory, NULL, 0, file.size), file.bytes, file.size);
+    copy[at + 5] = 'c';
+    uint32_t sum = hash_crc32(0, copy + at + 4, length + 4);
+    for (size_t i = 0; i < 4; i++) {
+        copy[at + 8 + length + i] = (char)(sum >> (24 - 8 * i));
+    }
+    return copy;
+}
+
 bool image_decode(file_data file, arena *memory, image *out, diag *err)
 {
     claimed_size claim = read_header(file);
@@ -83,8 +106,10 @@ bool image_decode(file_data file, arena *memory, image *out, diag *err)
     if (strcmp(claim.format, "PNG") == 0 && !png_is_whole(file)) {
         return diag_fail(err, NOWHERE, "this PNG file is cut short or damaged");
     }
-    SDL_Surface *loaded =
-        IMG_LoadTyped_RW(SDL_RWFromConstMem(file.bytes, (int)file.size), 1, claim.format);
+    char *copy = strcmp(claim.format, "PNG") == 0 ? hide_png_profile(file, memory) : NULL;
+    SDL_Surface *loaded = IMG_LoadTyped_RW(
+        SDL_RWFromConstMem(copy ? copy : file.bytes, (int)file.size), 1, claim.format);
+    arena_free(memory, copy, copy ? file.size : 0);
     SDL_Surface *rgba = loaded ? SDL_ConvertSurfaceFormat(loaded, SDL_PIXELFORMAT_RGBA32, 0) : NULL;
     SDL_FreeSurface(loaded);
     if (!rgba || rgba->w < 1 || rgba->h < 1) {

@@ -3,8 +3,8 @@
 // static when there is none.
 #pragma once
 
+#include "engine/core/outline.h"
 #include "engine/ecs/world.h"
-#include "engine/physics/outline.h"
 
 typedef enum collider_shape {
     COLLIDER_BOX,

@@ -11,7 +11,7 @@ static uint64_t touch_key(const physics_event *event)
 {
     const physics_cell *cell = &event->contact.cell;
     uint64_t key = hash_integer(hash_integer(HASH_START, event->a), event->b);
-    key = hash_integer(key, (uint64_t)cell->col << 32 | (uint64_t)cell->row);
+    key = hash_integer(key, (uint64_t)cell->col << 32 | (uint32_t)cell->row);
     return hash_integer(key, (uint64_t)cell->tile << 1 | (event->kind >= PHYSICS_TRIGGER_ENTER)) |
            1;
 }
@@ -84,8 +84,8 @@ static uint64_t sort_key(const queued_event *queued, int which)
         return (uint64_t)(queued->share * 4096 + 0.3f); // Rounded, so that hits at one time tie.
     }
     if (which == 0) {
-        return (uint64_t)event->contact.cell.row << 32 | (uint64_t)event->contact.cell.col << 1 |
-               physics_event_enters(event);
+        return (uint64_t)(event->contact.cell.row + (1 << 30)) << 32 |
+               (uint64_t)(event->contact.cell.col + (1 << 30)) << 1 | physics_event_enters(event);
     }
     return entity_id((event->a > event->b) == (which == 1) ? event->a : event->b);
 }

@@ -4,8 +4,8 @@
 #pragma once
 
 #include "engine/core/array.h"
+#include "engine/core/bounds.h"
 #include "engine/core/prefetch.h"
-#include "engine/physics/bounds.h"
 
 enum { GRID_LEVELS = 64 };
 

@@ -1,10 +1,11 @@
 // Convex shapes in the world, and how two of them meet: at rest, moving, or along a ray.
 #pragma once
 
-#include "engine/physics/bounds.h"
+#include "engine/core/bounds.h"
+#include "engine/core/outline.h"
 
-// A collider's pieces have at most the first. Sweeping one along a capsule adds two.
-enum { HULL_PIECE_POINTS = 8, HULL_MAX_POINTS = HULL_PIECE_POINTS + 2 };
+// Sweeping a piece along a capsule adds two.
+enum { HULL_MAX_POINTS = OUTLINE_PIECE_POINTS + 2 };
 
 // Shapes that overlap by less than this only touch, and slide past each other.
 #define HULL_TOLERANCE 1e-3

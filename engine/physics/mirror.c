@@ -241,7 +241,7 @@ static proxy begin_proxy(const physics *p, entity owner, const pose *at, int lay
 // Scales a piece, and puts it about its own centre, which it returns.
 static vec2 center_piece(const outline_piece *given, vec2 scale, hull *piece, vec2 *half)
 {
-    vec2 points[HULL_PIECE_POINTS], moment = { 0 };
+    vec2 points[OUTLINE_PIECE_POINTS], moment = { 0 };
     double area = 0;
     for (int i = 0; i < given->count; i++) {
         points[i] = (vec2){ given->points[i].x * scale.x, given->points[i].y * scale.y };
@@ -306,6 +306,7 @@ static void sync_entity(physics *p, entity e)
     }
     const collider *shape = pool_get(p->colliders, e);
     const tilemap *tiles = pool_get(p->tilemaps, e);
+    tiles = tiles && tilemap_collides(tiles) ? tiles : NULL;
     actor_kind kind = kind_of(p, e);
     if ((!shape && !tiles && kind == ACTOR_STATIC && known != e) || !world_is_alive(p->w, e)) {
         return;

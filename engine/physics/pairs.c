@@ -32,8 +32,8 @@ static uint64_t key_of(const pair *link, const pair_details *about)
     key = hash_integer(key, (uint64_t)link->proxy_a << 32 | (uint64_t)link->proxy_b << 2 |
                                 link->trigger << 1 | link->sensed);
     if (link->with_tile) {
-        key = hash_integer(key, (uint64_t)about->cell.col << 32 | (uint64_t)about->cell.row);
-        key = hash_integer(key, (uint64_t)about->cell.tile);
+        key = hash_integer(key, (uint64_t)about->cell.col << 32 | (uint32_t)about->cell.row);
+        key = hash_integer(key, (uint64_t)about->cell.tile << 32 | (uint64_t)about->cell.piece);
     }
     return key | 1;
 }

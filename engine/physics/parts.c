@@ -2,16 +2,9 @@
 // when they are needed, so a map of any size costs one proxy.
 #include "engine/physics/physics_internal.h"
 
-typedef struct map_view {
-    const proxy *frame;
-    const tilemap *cells;
-    const tile *tiles;
-} map_view;
-
-static map_view view_map(const physics *p, const proxy *frame)
+static tile_shapes shapes_of(const physics *p, const proxy *frame)
 {
-    const tilemap *cells = pool_get(p->tilemaps, frame->owner);
-    return (map_view){ frame, cells, assets_tileset(p->w->context->assets, cells->tileset)->tiles };
+    return tile_shapes_of(p->w->context->assets, pool_get(p->tilemaps, frame->owner));
 }
 
 static vec2 map_to_world(const proxy *frame, double x, double y)
@@ -44,38 +37,27 @@ bounds proxy_find_bounds(const physics *p, const proxy *shape)
         hull placed = proxy_hull(shape);
         return hull_bounds(&placed);
     }
-    const tilemap *cells = pool_get(p->tilemaps, shape->owner);
-    vec2 middle = vec2_scale((vec2){ cells->width, cells->height }, cells->tile_size / 2.0);
-    vec2 half = { fabs(middle.x * shape->half.x), fabs(middle.y * shape->half.y) };
+    tile_shapes all = shapes_of(p, shape);
+    bounds own = tile_shapes_bounds(&all);
+    vec2 middle = vec2_scale(vec2_add(own.low, own.high), 0.5), half = vec2_sub(own.high, middle);
+    half = (vec2){ fabs(half.x * shape->half.x), fabs(half.y * shape->half.y) };
     return bounds_around_turned(map_to_world(shape, middle.x, middle.y), half, shape->turn);
-}
-
-static hull tile_hull(const map_view *view, physics_cell cell)
-{
-    const tile *kind = &view->tiles[cell.tile];
-    double size = view->cells->tile_size;
-    double left = cell.col * size + kind->box.x;
-    double top = cell.row * size + kind->box.y;
-    double right = left + kind->box.width;
-    double bottom = top + kind->box.height;
-    bool slope = kind->collision == TILE_SLOPE;
-    vec2 points[] = {
-        map_to_world(view->frame, left, slope ? bottom - kind->left_height * size : top),
-        map_to_world(view->frame, right, slope ? bottom - kind->right_height * size : top),
-        map_to_world(view->frame, right, bottom),
-        map_to_world(view->frame, left, bottom),
-    };
-    return hull_polygon(points, COUNT_OF(points));
 }
 
 hull part_hull(const physics *p, part piece)
 {
     const proxy *shape = &p->proxies.items[piece.proxy];
-    if (!piece.cell.tile) {
+    physics_cell cell = piece.cell;
+    if (!cell.tile) {
         return proxy_hull(shape);
     }
-    map_view view = view_map(p, shape);
-    return tile_hull(&view, piece.cell);
+    tile_shapes all = shapes_of(p, shape);
+    vec2 points[OUTLINE_PIECE_POINTS];
+    int count = tile_piece(&all, cell.col, cell.row, cell.tile, cell.piece, points);
+    for (int i = 0; i < count; i++) {
+        points[i] = map_to_world(shape, points[i].x, points[i].y);
+    }
+    return hull_polygon(points, count);
 }
 
 surface part_surface(const physics *p, part piece)
@@ -84,31 +66,32 @@ surface part_surface(const physics *p, part piece)
     if (!piece.cell.tile) {
         return shape->skin;
     }
-    const tile *kind = &view_map(p, shape).tiles[piece.cell.tile];
-    return (surface){ kind->collision == TILE_TRIGGER, kind->collision == TILE_ONE_WAY,
-                      (float)kind->friction, (float)kind->restitution, (float)kind->surface_speed };
+    tile_shapes all = shapes_of(p, shape);
+    tile_skin skin = tile_skin_of(&all, piece.cell.tile);
+    return (surface){ skin.collision == TILE_TRIGGER, skin.collision == TILE_ONE_WAY,
+                      (float)skin.friction, (float)skin.restitution, (float)skin.surface_speed };
 }
 
-// The cells that `area` may reach, from `low` to `high` inclusive, in fractions of a cell.
-static bounds cell_range(const map_view *view, bounds area)
+static cell_range cells_in(const proxy *frame, const tile_shapes *all, bounds area)
 {
-    vec2 first = world_to_map(view->frame, area.low);
-    bounds range = bounds_include((bounds){ first, first }, world_to_map(view->frame, area.high));
-    if (view->frame->turn.y != 0) {
-        range = bounds_include(range, world_to_map(view->frame, (vec2){ area.low.x, area.high.y }));
-        range = bounds_include(range, world_to_map(view->frame, (vec2){ area.high.x, area.low.y }));
+    vec2 first = world_to_map(frame, area.low);
+    bounds own = bounds_include((bounds){ first, first }, world_to_map(frame, area.high));
+    if (frame->turn.y != 0) {
+        own = bounds_include(own, world_to_map(frame, (vec2){ area.low.x, area.high.y }));
+        own = bounds_include(own, world_to_map(frame, (vec2){ area.high.x, area.low.y }));
     }
-    double size = view->cells->tile_size;
-    return (bounds){ { floor(range.low.x / size), floor(range.low.y / size) },
-                     { floor(range.high.x / size), floor(range.high.y / size) } };
+    return tile_shapes_in(all, own);
 }
 
 bool part_still_meets(const physics *p, part piece, bounds area)
 {
-    map_view view = view_map(p, &p->proxies.items[piece.proxy]);
-    vec2 cell = { piece.cell.col, piece.cell.row };
-    return tilemap_cell(view.cells, piece.cell.col, piece.cell.row) == piece.cell.tile &&
-           bounds_meet(cell_range(&view, area), (bounds){ cell, cell });
+    const proxy *frame = &p->proxies.items[piece.proxy];
+    tile_shapes all = shapes_of(p, frame);
+    cell_range range = cells_in(frame, &all, area);
+    physics_cell cell = piece.cell;
+    return tilemap_cell(all.grid, cell.col, cell.row) == cell.tile &&
+           cell.piece < tile_piece_count(&all, cell.tile) && cell.col >= range.first_col &&
+           cell.col <= range.last_col && cell.row >= range.first_row && cell.row <= range.last_row;
 }
 
 void parts_add(const physics *p, int index, bounds area, arena *memory, part_list *parts)
@@ -120,16 +103,13 @@ void parts_add(const physics *p, int index, bounds area, arena *memory, part_lis
         }
         return;
     }
-    map_view view = view_map(p, shape);
-    bounds range = cell_range(&view, area);
-    int first_col = (int)clamp(range.low.x, 0, view.cells->width);
-    int end_col = (int)clamp(range.high.x + 1, 0, view.cells->width);
-    int end_row = (int)clamp(range.high.y + 1, 0, view.cells->height);
-    for (int row = (int)clamp(range.low.y, 0, view.cells->height); row < end_row; row++) {
-        for (int col = first_col; col < end_col; col++) {
-            int number = tilemap_cell(view.cells, col, row);
-            if (view.tiles[number].collision != TILE_PASSABLE) {
-                array_push(memory, parts, (part){ index, { col, row, number } });
+    tile_shapes all = shapes_of(p, shape);
+    cell_range range = cells_in(shape, &all, area);
+    for (int row = range.first_row; row <= range.last_row; row++) {
+        for (int col = range.first_col; col <= range.last_col; col++) {
+            int cell = tilemap_cell(all.grid, col, row);
+            for (int i = 0, count = cell ? tile_piece_count(&all, cell) : 0; i < count; i++) {
+                array_push(memory, parts, (part){ index, { col, row, cell, i } });
             }
         }
     }
@@ -150,19 +130,8 @@ void parts_search(physics *p, bounds area, const proxy *with)
 
 bool map_is_solid_at(const physics *p, int index, vec2 point)
 {
-    map_view view = view_map(p, &p->proxies.items[index]);
-    vec2 local = world_to_map(view.frame, point);
-    double size = view.cells->tile_size;
-    int col = (int)clamp(floor(local.x / size), -1, view.cells->width);
-    int row = (int)clamp(floor(local.y / size), -1, view.cells->height);
-    const tile *kind = &view.tiles[tilemap_cell(view.cells, col, row)];
-    vec2 inside = { local.x - col * size - kind->box.x, local.y - row * size - kind->box.y };
-    if (kind->collision == TILE_SLOPE) {
-        return size - inside.y <=
-               lerp(kind->left_height, kind->right_height, inside.x / size) * size;
-    }
-    return kind->collision == TILE_SOLID && inside.x >= 0 && inside.y >= 0 &&
-           inside.x <= kind->box.width && inside.y <= kind->box.height;
+    tile_shapes all = shapes_of(p, &p->proxies.items[index]);
+    return tile_shapes_hold(&all, world_to_map(&p->proxies.items[index], point));
 }
 
 bool collider_holds(const physics *p, int index, vec2 point)

@@ -18,6 +18,7 @@
 #include "engine/physics/body.h"
 #include "engine/physics/character.h"
 #include "engine/physics/collider.h"
+#include "engine/physics/hull.h"
 #include "engine/physics/joint.h"
 
 typedef struct physics physics;
@@ -70,7 +71,8 @@ typedef enum physics_event_kind {
 // A cell of a tilemap.
 typedef struct physics_cell {
     int col, row;
-    int tile; // Its number in the tileset; 0 when what was met is not a tile.
+    int tile;  // What it holds; 0 when what was met is not a tile.
+    int piece; // Of that tile's shape.
 } physics_cell;
 
 // As `a` sees it. For `b`, negate the normal and the velocity.

@@ -14,7 +14,7 @@
 #include "engine/physics/kernel.h"
 #include "engine/physics/key_table.h"
 #include "engine/physics/physics.h"
-#include "engine/tilemap/tilemap.h"
+#include "engine/tilemap/tile_shapes.h"
 
 // Shapes this near are solved as a contact, so that they stop at the surface and not inside it.
 #define CONTACT_MARGIN 1.0

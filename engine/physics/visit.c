@@ -60,7 +60,8 @@ void physics_visit(const physics *p, rect area, arena *memory, const physics_vis
         if (shape->kind != PROXY_MAP) {
             visitor->cell(visitor->context, grid_cell_of(&p->places, found.items[i]));
         }
-        if (shape->kind != PROXY_MAP || pool_get(p->tilemaps, shape->owner)) {
+        const tilemap *tiles = pool_get(p->tilemaps, shape->owner);
+        if (shape->kind != PROXY_MAP || (tiles && tilemap_collides(tiles))) {
             parts_add(p, found.items[i], box, memory, &parts);
         }
     }

@@ -290,7 +290,8 @@ static void aim(const gl_painter *painter, sampling mode, pixel_box place, bool 
 
 static void clear(const gl_api *gl, color shade)
 {
-    gl->ClearColor((float)shade.r / 255, (float)shade.g / 255, (float)shade.b / 255, 1);
+    gl->ClearColor((float)shade.r / 255, (float)shade.g / 255, (float)shade.b / 255,
+                   (float)shade.a / 255);
     gl->Clear(GL_COLOR_BUFFER_BIT);
 }
 

@@ -4,5 +4,5 @@
 
 #include "engine/render/atlas.h"
 
-// Paints `list` into `pixels`, which has its size. They all come out opaque.
+// Paints `list` into `pixels`, which has its size. Their colours are premultiplied.
 void raster_draw(color *pixels, const draw_list *list, const atlas *images, bool smooth);

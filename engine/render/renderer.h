@@ -38,7 +38,7 @@ void renderer_draw(renderer *r, const draw_list *list);
 // it is painted.
 void renderer_present(renderer *r);
 // Paints `list` at the view's size, whatever the window's, and reads it back. It takes the place of
-// renderer_draw. The pixels are opaque, and last until the next capture.
+// renderer_draw. The pixels are premultiplied, and last until the next capture.
 image renderer_capture(renderer *r, const draw_list *list);
 // How many batches the last frame took, which is the same on both back ends.
 int renderer_draw_calls(const renderer *r);

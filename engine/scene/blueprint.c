@@ -51,8 +51,9 @@ static void *copy_of(scratch *space, const void *items, size_t size, int count, 
     return items && count > 0 ? memcpy(copy, items, size * (size_t)count) : copy;
 }
 
-bool blueprint_read_component(const component_type *type, const value *source, scratch *space,
-                              blueprint_component *out, diag *err)
+bool blueprint_read_component(const world_context *context, const component_type *type,
+                              const value *source, scratch *space, blueprint_component *out,
+                              diag *err)
 {
     if (!value_expect_object(source, type->name, err)) {
         return false;
@@ -63,13 +64,12 @@ bool blueprint_read_component(const component_type *type, const value *source, s
     for (int i = 0; i < source->count; i++) {
         const member *entry = &source->members[i];
         const field *f = component_find_field(type, entry->key);
-        if (!f) {
-            return component_no_such_field(type, entry->key, entry->at, err);
-        }
-        if (!field_check_writable(type, f, entry->at, err)) {
+        if (f ? field_check_writable(type, f, entry->at, err)
+              : component_no_such_field(type, entry->key, entry->at, err)) {
+            out->fields[f - type->fields] = &entry->value;
+        } else if (!assets_tolerate(context->assets, err)) {
             return false;
         }
-        out->fields[f - type->fields] = &entry->value;
     }
     return true;
 }
@@ -97,7 +97,7 @@ static bool read_component(const reader *r, const member *entry, blueprint *plan
         return no_such_key(r, entry);
     }
     if (source->kind != VALUE_NULL && (source->kind != VALUE_BOOL || source->flag)) {
-        return blueprint_read_component(r->context->types[index], source, r->space,
+        return blueprint_read_component(r->context, r->context->types[index], source, r->space,
                                         &plan->components[index], r->err);
     }
     plan->components[index] = (blueprint_component){ 0 };
@@ -179,8 +179,10 @@ static bool add_children(const reader *r, const value *source, blueprint *plan)
         copy_of(r->space, plan->children, sizeof(blueprint), inherited, inherited + source->count);
     for (int i = 0; i < source->count; i++) {
         blueprint *child = inherited_child(plan, inherited, &source->items[i]);
-        if (!overlay(&inner, &source->items[i],
-                     child ? child : &plan->children[plan->child_count++])) {
+        blueprint revised = child ? *child : (blueprint){ 0 };
+        if (overlay(&inner, &source->items[i], &revised)) {
+            *(child ? child : &plan->children[plan->child_count++]) = revised;
+        } else if (!assets_tolerate(r->context->assets, r->err)) {
             return false;
         }
     }
@@ -304,7 +306,8 @@ static bool overlay(const reader *r, const value *source, blueprint *plan)
     plan->components =
         copy_of(r->space, plan->components, sizeof(blueprint_component), type_count, type_count);
     for (int i = 0; i < source->count; i++) {
-        if (!read_member(r, &source->members[i], plan)) {
+        if (!read_member(r, &source->members[i], plan) &&
+            (r->depth >= HIERARCHY_MAX_DEPTH || !assets_tolerate(r->context->assets, r->err))) {
             return false;
         }
     }

@@ -14,9 +14,13 @@ typedef struct blueprint_component {
 
 typedef struct blueprint {
     source_pos at;
-    const char *name;                // May be NULL.
-    value tags, scripts;             // Lists of text.
-    value properties;                // An object.
+    const char *name;    // May be NULL.
+    value tags, scripts; // Lists of text.
+    value properties;    // An object.
+    // An editor's properties, which need no script to declare them. The first few have also been
+    // given to components.
+    value extras;
+    int claimed_extras;
     blueprint_component *components; // In the order of the context's types.
     struct blueprint *children;
     int child_count;
@@ -37,5 +41,6 @@ int blueprint_find_type(const world_context *context, const char *name);
 // Offers the name of each of them.
 void blueprint_offer_types(const world_context *context, suggestion *search);
 // Lays the fields of `source` over those that `out` has.
-bool blueprint_read_component(const component_type *type, const value *source, scratch *space,
-                              blueprint_component *out, diag *err);
+bool blueprint_read_component(const world_context *context, const component_type *type,
+                              const value *source, scratch *space, blueprint_component *out,
+                              diag *err);

@@ -42,15 +42,8 @@ static value asset_value(const assets *cache, asset_id id)
 
 static value rect_value(rect box, scratch *space)
 {
-    if (box.x == 0 && box.y == 0 && box.width == 0 && box.height == 0) {
-        return VALUE_OF_NULL;
-    }
-    const double parts[] = { box.x, box.y, box.width, box.height };
-    value list = value_list(space, 4);
-    for (int i = 0; i < 4; i++) {
-        list.items[i] = VALUE_OF_NUMBER(parts[i]);
-    }
-    return list;
+    bool none = box.x == 0 && box.y == 0 && box.width == 0 && box.height == 0;
+    return none ? VALUE_OF_NULL : value_of_rect(space, box);
 }
 
 static value layers_value(const layer_table *layers, uint32_t mask, scratch *space)

@@ -6,9 +6,11 @@
 #include "engine/ecs/world.h"
 
 typedef enum origin_kind {
-    ORIGIN_LISTED,  // Among a scene's entities, or among the children of `maker`.
-    ORIGIN_SPAWNED, // By a script.
-    ORIGIN_TILE,    // From a cell of the map `maker`.
+    ORIGIN_LISTED,   // Among a scene's entities, or among the children of `maker`.
+    ORIGIN_SPAWNED,  // By a script.
+    ORIGIN_TILE,     // From a cell of the map `maker`.
+    ORIGIN_IMPORTED, // A layer or an object of an editor's map. `maker` is its parent, if it has
+                     // one.
 } origin_kind;
 
 typedef struct origin {

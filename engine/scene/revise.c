@@ -131,8 +131,8 @@ static bool revise_component(revision *r, entity e, const component_type *type,
 
 static bool revise_list(revision *r, entity maker, plan_list before, plan_list after, diag *err);
 
-static bool revise_entity(revision *r, entity e, const blueprint *before, const blueprint *after,
-                          diag *err)
+bool revise_entity(revision *r, entity e, const blueprint *before, const blueprint *after,
+                   diag *err)
 {
     world *w = r->batch.w;
     revised *entry = scratch_new(r->batch.space, revised, 1);
@@ -223,7 +223,8 @@ static bool revise_from_tile(revision *r, entity e, diag *err)
     world *w = r->batch.w;
     origin from = *(const origin *)world_get(w, e, &origin_type);
     const tile *now = from.stood_for;
-    if (world_get(w, from.maker, &tilemap_type)) {
+    const tilemap *maker = world_get(w, from.maker, &tilemap_type);
+    if (maker && maker->tileset) {
         if (!revise_tiles(r, from.maker, NULL, NULL, err)) {
             return false;
         }
@@ -273,14 +274,15 @@ bool revise_world(revision *r, const value *before, const value *after, diag *er
     for (int i = 0; ok && i < r->known_count; i++) {
         entity e = r->known[i];
         origin from = *(const origin *)world_get(w, e, &origin_type);
-        if (world_is_alive(w, e) && from.kind != ORIGIN_LISTED) {
+        if (world_is_alive(w, e) && (from.kind == ORIGIN_TILE || from.kind == ORIGIN_SPAWNED)) {
             ok = from.kind == ORIGIN_TILE
                      ? revise_from_tile(r, e, err)
                      : revise_root(r, e, from.source, from.source, from.overrides, err);
         }
     }
     for (int i = 0; ok && i < maps->count; i++) { // Those that scripts have added.
-        ok = revise_tiles(r, maps->entities[i], NULL, NULL, err);
+        ok = !world_is_alive(w, maps->entities[i]) ||
+             revise_tiles(r, maps->entities[i], NULL, NULL, err);
     }
     return ok && spawn_finish(&r->batch, err);
 }

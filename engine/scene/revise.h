@@ -29,5 +29,11 @@ bool revise_world(revision *r, const value *before, const value *after, diag *er
 // The two are what its descriptions give it, or NULL.
 bool revise_tiles(revision *r, entity e, const value *const *before, const value *const *after,
                   diag *err);
+// The same for an editor's map, with its layers and objects.
+bool revise_map(revision *r, entity e, const value *const *before, const value *const *after,
+                diag *err);
+// For revise_map.c.
+bool revise_entity(revision *r, entity e, const blueprint *before, const blueprint *after,
+                   diag *err);
 // For revise_tiles.c: moves an entity by an offset in the world.
 void revise_shift(world *w, entity e, vec2 offset);

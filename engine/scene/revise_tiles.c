@@ -149,6 +149,9 @@ bool revise_tiles(revision *r, entity e, const value *const *before, const value
     scratch *space = r->batch.space;
     const field *fields = tilemap_type.fields;
     tilemap *grid = world_get(w, e, &tilemap_type);
+    if (grid->map || (after && after[component_find_field(&tilemap_type, "map") - fields])) {
+        return revise_map(r, e, before, after, err);
+    }
     const value *rows = field_of(after, ROWS_FIELD);
     bool same_set = value_is_same(field_of(before, TILESET_FIELD), field_of(after, TILESET_FIELD));
     if (same_set && value_is_same(field_of(before, ROWS_FIELD), rows) &&

@@ -17,6 +17,11 @@ typedef struct spawn_reference {
     struct spawn_reference *next;
 } spawn_reference;
 
+bool spawn_tolerate(const spawn_batch *batch, const diag *fault)
+{
+    return !batch->hopeless && assets_tolerate(batch->w->context->assets, fault);
+}
+
 bool spawn_is_reference(const value *item)
 {
     return item->count == 1 && value_get(item, "$entity");
@@ -95,11 +100,16 @@ static bool put_off(spawn_batch *batch, entity e, const component_type *type, co
 // Replaces the references in `item` with entities, copying what it has to change.
 static bool resolve_within(const spawn_batch *batch, entity holder, value *item, diag *err)
 {
+    if (spawn_is_object_reference(item)) {
+        entity found = spawn_resolve_object(batch->w, holder, item);
+        *item = found ? VALUE_OF_ENTITY(found) : VALUE_OF_NULL;
+        return true;
+    }
     if (spawn_is_reference(item)) {
         source_pos at = item->at;
         *item = VALUE_OF_ENTITY(spawn_resolve(batch, holder, item, err));
         item->at = at;
-        return item->handle != ENTITY_NONE;
+        return item->handle != ENTITY_NONE || batch->in_isolation;
     }
     if (item->count > 0) {
         size_t size =
@@ -119,8 +129,10 @@ bool spawn_finish(spawn_batch *batch, diag *err)
 {
     for (const spawn_reference *waiting = batch->references; waiting; waiting = waiting->next) {
         value item = *waiting->item;
-        if (!resolve_within(batch, waiting->holder, &item, err) ||
-            !field_write(batch->w, waiting->holder, waiting->type, waiting->f, &item, err)) {
+        bool ok = !world_get(batch->w, waiting->holder, waiting->type) ||
+                  (resolve_within(batch, waiting->holder, &item, err) &&
+                   field_write(batch->w, waiting->holder, waiting->type, waiting->f, &item, err));
+        if (!ok && !spawn_tolerate(batch, err)) {
             return false;
         }
     }
@@ -137,13 +149,19 @@ static bool add_component(spawn_batch *batch, entity e, const component_type *ty
         return false;
     }
     world_add(w, e, type);
-    bool ok = true;
+    bool ok = true, flawed = false;
     for (int i = 0; ok && given->fields && type->fields[i].name; i++) {
         const value *item = given->fields[i];
-        ok = !item || put_off(batch, e, type, &type->fields[i], item) ||
-             field_initialize(w, e, type, &type->fields[i], item, err);
+        // A field with a hook of its own leans on those before it, so its fault would be an echo.
+        if (item && !(flawed && type->fields[i].set) &&
+            !put_off(batch, e, type, &type->fields[i], item) &&
+            !field_initialize(w, e, type, &type->fields[i], item, err)) {
+            diag_locate(err, given->at);
+            flawed = true;
+            ok = spawn_tolerate(batch, err);
+        }
     }
-    if (ok && world_commit(w, e, type, err)) {
+    if (!flawed && world_commit(w, e, type, err)) {
         return true;
     }
     if (type != &transform_type) {
@@ -152,14 +170,17 @@ static bool add_component(spawn_batch *batch, entity e, const component_type *ty
     if (bring_needed) {
         world_remove(w, e, type->needs);
     }
-    return diag_locate(err, given->at);
+    // What is missing from a prefab may be given where it is used.
+    bool incomplete = !flawed && batch->in_isolation && !err->file[0];
+    diag_locate(err, given->at);
+    return incomplete || spawn_tolerate(batch, err);
 }
 
 bool spawn_component(spawn_batch *batch, entity e, const component_type *type, const value *fields,
                      diag *err)
 {
     blueprint_component given = { 0 };
-    if (!blueprint_read_component(type, fields, batch->space, &given, err)) {
+    if (!blueprint_read_component(batch->w->context, type, fields, batch->space, &given, err)) {
         return false;
     }
     if (!world_get(batch->w, e, type)) {
@@ -195,7 +216,8 @@ static bool fill_in(spawn_batch *batch, entity e, const blueprint *plan, diag *e
 
 static entity create(spawn_batch *batch, const blueprint *plan, const origin *from, diag *err)
 {
-    entity parent = from->kind == ORIGIN_LISTED ? from->maker : ENTITY_NONE;
+    entity parent =
+        from->kind == ORIGIN_LISTED || from->kind == ORIGIN_IMPORTED ? from->maker : ENTITY_NONE;
     spawned *made = scratch_new(batch->space, spawned, 1);
     *made = (spawned){ world_spawn(batch->w), plan };
     *(batch->last ? &batch->last->next : &batch->first) = made;
@@ -217,6 +239,7 @@ static entity create_family(spawn_batch *batch, const blueprint *plan, const ori
 {
     world *w = batch->w;
     if (w->alive_count + w->dead.count + plan->weight > ENTITY_LIMIT) {
+        batch->hopeless = true;
         diag_set(err, plan->at, "more entities than the limit of %d million",
                  ENTITY_LIMIT / 1000000);
         return ENTITY_NONE;
@@ -252,17 +275,13 @@ vec2 spawn_tile_offset(const tile *kind)
                    y && y->kind == VALUE_NUMBER ? y->number : 0 };
 }
 
-bool spawn_from_tiles(spawn_batch *batch, entity e, diag *err)
+static bool spawn_from_rows(spawn_batch *batch, entity e, diag *err)
 {
     int count;
     const tile_spawn *spawns = tilemap_take_spawns(batch->w, e, batch->space, &count);
-    if (count > 0 && batch->depth == PREFAB_CHAIN_LIMIT) {
-        return diag_fail(err, spawns->kind->spawn.at,
-                         "tiles spawn maps deeper than the limit of %d", PREFAB_CHAIN_LIMIT);
-    }
     const blueprint *plan = NULL;
     bool ok = true;
-    batch->depth++;
+
     for (int i = 0; ok && i < count; i++) {
         if (i == 0 || spawns[i].kind != spawns[i - 1].kind) {
             plan =
@@ -271,8 +290,22 @@ bool spawn_from_tiles(spawn_batch *batch, entity e, diag *err)
         vec2 position = vec2_add(spawns[i].position, spawn_tile_offset(spawns[i].kind));
         origin from = { ORIGIN_TILE, e, .stood_for = spawns[i].kind, .col = spawns[i].col,
                         .row = spawns[i].row };
-        ok = plan && create_family(batch, plan, &from, &position, err);
+        ok = (plan && create_family(batch, plan, &from, &position, err)) ||
+             spawn_tolerate(batch, err);
     }
+    return ok;
+}
+
+bool spawn_from_tiles(spawn_batch *batch, entity e, diag *err)
+{
+    if (batch->depth == PREFAB_CHAIN_LIMIT) {
+        batch->hopeless = true;
+        return diag_fail(err, batch->last ? batch->last->plan->at : NOWHERE,
+                         "maps spawn maps deeper than the limit of %d", PREFAB_CHAIN_LIMIT);
+    }
+    batch->depth++;
+    bool imported = ((const tilemap *)world_get(batch->w, e, &tilemap_type))->map;
+    bool ok = (imported ? spawn_from_map : spawn_from_rows)(batch, e, err);
     batch->depth--;
     return ok;
 }

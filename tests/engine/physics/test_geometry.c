@@ -51,8 +51,8 @@ static hull random_hull(uint64_t *seed)
         return kind == 0 ? hull_circle(center, half.x)
                          : (kind == 1 ? hull_box : hull_capsule)(center, half, turn);
     }
-    vec2 points[HULL_PIECE_POINTS];
-    int count = (int)test_random(seed, 3, HULL_PIECE_POINTS + 1);
+    vec2 points[OUTLINE_PIECE_POINTS];
+    int count = (int)test_random(seed, 3, OUTLINE_PIECE_POINTS + 1);
     for (int i = 0; i < count; i++) {
         vec2 way = vec2_from_angle((i + test_random(seed, 0, 0.5)) * 6.28 / count);
         points[i] = vec2_add(center, vec2_rotate((vec2){ way.x * half.x, way.y * half.y }, turn));

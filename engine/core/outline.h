@@ -1,14 +1,14 @@
 // Splits the outline of a polygon, concave or not, into convex pieces.
 #pragma once
 
+#include "engine/core/geometry.h"
 #include "engine/core/scratch.h"
-#include "engine/physics/hull.h"
 
-enum { OUTLINE_POINT_LIMIT = 1024 };
+enum { OUTLINE_POINT_LIMIT = 1024, OUTLINE_PIECE_POINTS = 8 };
 
 typedef struct outline_piece {
     int count;
-    vec2 points[HULL_PIECE_POINTS]; // Clockwise.
+    vec2 points[OUTLINE_PIECE_POINTS]; // Clockwise.
 } outline_piece;
 
 typedef struct outline {

@@ -1,5 +1,5 @@
 // Ears are clipped off, the fattest first, and neighbours are then merged while they stay convex.
-#include "engine/physics/outline.h"
+#include "engine/core/outline.h"
 
 #include <string.h>
 
@@ -95,7 +95,7 @@ static bool merge(outline_piece *piece, const outline_piece *other)
             !same_point(piece->points[(own + 1) % piece->count], other->points[its])) {
             continue;
         }
-        vec2 points[2 * HULL_PIECE_POINTS];
+        vec2 points[2 * OUTLINE_PIECE_POINTS];
         ring joined = { points };
         for (int j = 1; j < piece->count; j++) {
             points[joined.count++] = piece->points[(own + j) % piece->count];
@@ -104,7 +104,7 @@ static bool merge(outline_piece *piece, const outline_piece *other)
             points[joined.count++] = other->points[(its + j) % other->count];
         }
         drop_straight_corners(&joined);
-        bool convex = joined.count <= HULL_PIECE_POINTS;
+        bool convex = joined.count <= OUTLINE_PIECE_POINTS;
         for (int j = 0; j < joined.count; j++) {
             convex &= turn_at(point_at(&joined, j - 1), points[j], point_at(&joined, j + 1)) > 0;
         }

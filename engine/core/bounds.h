@@ -54,3 +54,16 @@ static inline double bounds_side(bounds box)
 {
     return max_of(box.high.x - box.low.x, box.high.y - box.low.y);
 }
+
+// The points may run either way round. The outline counts as inside.
+static inline bool convex_holds(const vec2 *points, int count, vec2 point)
+{
+    bool left = false, right = false;
+    for (int i = 0; i < count; i++) {
+        vec2 edge = vec2_sub(points[i + 1 < count ? i + 1 : 0], points[i]);
+        double side = vec2_cross(edge, vec2_sub(point, points[i]));
+        left |= side < 0;
+        right |= side > 0;
+    }
+    return !(left && right);
+}

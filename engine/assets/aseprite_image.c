@@ -1,0 +1,202 @@
+// An .aseprite file is a header and then frames, each a list of chunks. All is little-endian.
+#include "engine/assets/aseprite.h"
+
+#include <string.h>
+
+#include "engine/assets/unpack.h"
+#include "engine/core/array.h"
+
+enum { HEADER_SIZE = 128, FRAME_HEADER_SIZE = 16, CHUNK_HEADER_SIZE = 6, DEEPEST_GROUP = 64 };
+enum {
+    CHUNK_OLD_PALETTE = 0x0004,
+    CHUNK_LAYER = 0x2004,
+    CHUNK_CEL = 0x2005,
+    CHUNK_PALETTE = 0x2019
+};
+enum {
+    LAYER_VISIBLE = 1,
+    LAYER_BACKGROUND = 8,
+    LAYER_REFERENCE = 64,
+    CEL_RAW = 0,
+    CEL_COMPRESSED = 2
+};
+
+typedef struct span {
+    const uint8_t *bytes;
+    size_t size;
+} span;
+
+typedef struct layer {
+    bool shown, background, plain;
+    int opacity;
+} layer;
+
+typedef struct painting {
+    arena *memory;
+    image out;
+    int depth; // Bytes in a pixel.
+    int clear_index;
+    color palette[256];
+    bool has_palette;
+    ARRAY(layer) layers;
+    bool shown[DEEPEST_GROUP]; // Of the last layer at each level.
+} painting;
+
+// 0 past the end.
+static uint32_t read_at(span s, size_t offset, int count)
+{
+    uint32_t number = 0;
+    for (int i = count - 1; i >= 0 && offset + (size_t)count <= s.size; i--) {
+        number = number << 8 | s.bytes[offset + (size_t)i];
+    }
+    return number;
+}
+
+static color color_at(span s, size_t offset, bool has_alpha)
+{
+    return (color){ (uint8_t)read_at(s, offset, 1), (uint8_t)read_at(s, offset + 1, 1),
+                    (uint8_t)read_at(s, offset + 2, 1),
+                    has_alpha ? (uint8_t)read_at(s, offset + 3, 1) : 255 };
+}
+
+bool aseprite_is_image(file_data file)
+{
+    span all = { (const uint8_t *)file.bytes, file.size };
+    return read_at(all, 4, 2) == 0xa5e0 && read_at(all, HEADER_SIZE + 4, 2) == 0xf1fa;
+}
+
+static void read_palette(painting *p, span chunk)
+{
+    size_t at = 20;
+    for (uint32_t i = read_at(chunk, 4, 4); i <= read_at(chunk, 8, 4) && i < 256; i++) {
+        p->palette[i] = color_at(chunk, at + 2, true);
+        at += 6 + (read_at(chunk, at, 2) & 1 ? 2 + read_at(chunk, at + 6, 2) : 0); // It has a name.
+    }
+    p->has_palette = true;
+}
+
+static void read_old_palette(painting *p, span chunk)
+{
+    size_t at = 2;
+    for (uint32_t packets = read_at(chunk, 0, 2), index = 0; packets > 0; packets--) {
+        uint32_t count = read_at(chunk, at + 1, 1);
+        index += read_at(chunk, at, 1);
+        at += 2;
+        for (count = count ? count : 256; count > 0 && index < 256; count--, at += 3) {
+            p->palette[index++] = color_at(chunk, at, false);
+        }
+    }
+}
+
+static void read_layer(painting *p, span chunk, bool has_opacity)
+{
+    uint32_t flags = read_at(chunk, 0, 2),
+             level = (uint32_t)min_of(read_at(chunk, 4, 2), DEEPEST_GROUP - 1);
+    p->shown[level] = (flags & (LAYER_VISIBLE | LAYER_REFERENCE)) == LAYER_VISIBLE &&
+                      (level == 0 || p->shown[level - 1]);
+    array_push(p->memory, &p->layers,
+               (layer){ p->shown[level], flags & LAYER_BACKGROUND, read_at(chunk, 10, 2) == 0,
+                        has_opacity ? (int)read_at(chunk, 12, 1) : 255 });
+}
+
+static color shade_of(const painting *p, const layer *owner, const uint8_t *pixel)
+{
+    if (p->depth == 1) {
+        return *pixel == p->clear_index && !owner->background ? (color){ 0 } : p->palette[*pixel];
+    }
+    return p->depth == 2 ? (color){ pixel[0], pixel[0], pixel[0], pixel[1] }
+                         : (color){ pixel[0], pixel[1], pixel[2], pixel[3] };
+}
+
+static color lay_over(color under, color over, double opacity)
+{
+    double top = over.a / 255.0 * opacity, all = top + under.a / 255.0 * (1 - top);
+    double share = all > 0 ? top / all : 0;
+    return (color){ (uint8_t)(lerp(under.r, over.r, share) + 0.5),
+                    (uint8_t)(lerp(under.g, over.g, share) + 0.5),
+                    (uint8_t)(lerp(under.b, over.b, share) + 0.5), (uint8_t)(all * 255 + 0.5) };
+}
+
+static bool paint_cel(painting *p, span chunk, diag *err)
+{
+    uint32_t index = read_at(chunk, 0, 2), kind = read_at(chunk, 7, 2);
+    int width = (int)read_at(chunk, 16, 2), height = (int)read_at(chunk, 18, 2);
+    if (index >= (uint32_t)p->layers.count || chunk.size < 20 || width > IMAGE_MAX_SIDE ||
+        height > IMAGE_MAX_SIDE) {
+        return diag_fail(err, NOWHERE, "this Aseprite file is damaged");
+    }
+    const layer *owner = &p->layers.items[index];
+    if (!owner->shown) {
+        return true;
+    }
+    if (!owner->plain || (kind != CEL_RAW && kind != CEL_COMPRESSED)) {
+        return diag_fail(err, NOWHERE,
+                         "it has a %s, which only Aseprite can draw: export it as a PNG",
+                         owner->plain ? "tilemap layer" : "layer with a blend mode");
+    }
+    size_t size = (size_t)width * (size_t)height * (size_t)p->depth;
+    uint8_t *pixels = arena_resize(p->memory, NULL, 0, size + 1);
+    bool ok = unpack(kind == CEL_RAW ? PACKING_NONE : PACKING_ZLIB, chunk.bytes + 20,
+                     chunk.size - 20, pixels, size, err);
+    int left = (int16_t)read_at(chunk, 2, 2), top = (int16_t)read_at(chunk, 4, 2);
+    double opacity = owner->opacity * read_at(chunk, 6, 1) / (255.0 * 255);
+    for (int i = 0; ok && i < width * height; i++) {
+        int x = left + i % width, y = top + i / width;
+        if (x >= 0 && y >= 0 && x < p->out.width && y < p->out.height) {
+            color *under = (color *)&p->out.pixels[y * p->out.width + x];
+            *under = lay_over(*under, shade_of(p, owner, pixels + (size_t)i * (size_t)p->depth),
+                              opacity);
+        }
+    }
+    arena_free(p->memory, pixels, size + 1);
+    return ok;
+}
+
+static bool paint_frame(painting *p, span all, diag *err)
+{
+    size_t end = HEADER_SIZE + (size_t)read_at(all, HEADER_SIZE, 4);
+    bool ok = true;
+    for (size_t at = HEADER_SIZE + FRAME_HEADER_SIZE, size; ok && at < end; at += size) {
+        size = read_at(all, at, 4);
+        if (size < CHUNK_HEADER_SIZE || at + size > all.size) {
+            return diag_fail(err, NOWHERE, "this Aseprite file is cut short or damaged");
+        }
+        span chunk = { all.bytes + at + CHUNK_HEADER_SIZE, size - CHUNK_HEADER_SIZE };
+        uint32_t kind = read_at(all, at + 4, 2);
+        if (kind == CHUNK_PALETTE) {
+            read_palette(p, chunk);
+        } else if (kind == CHUNK_OLD_PALETTE && !p->has_palette) {
+            read_old_palette(p, chunk);
+        } else if (kind == CHUNK_LAYER) {
+            read_layer(p, chunk, read_at(all, 14, 4) & 1);
+        } else if (kind == CHUNK_CEL) {
+            ok = paint_cel(p, chunk, err);
+        }
+    }
+    return ok;
+}
+
+bool aseprite_decode(file_data file, arena *memory, image *out, diag *err)
+{
+    span all = { (const uint8_t *)file.bytes, file.size };
+    painting p = { memory,
+                   { (int)read_at(all, 8, 2), (int)read_at(all, 10, 2) },
+                   (int)read_at(all, 12, 2) / 8,
+                   (int)read_at(all, 28, 1) };
+    if (p.out.width > IMAGE_MAX_SIDE || p.out.height > IMAGE_MAX_SIDE) {
+        return diag_fail(err, NOWHERE, "it is %d by %d pixels, past the limit of %d a side",
+                         p.out.width, p.out.height, IMAGE_MAX_SIDE);
+    }
+    if (p.out.width == 0 || p.out.height == 0 || (p.depth != 1 && p.depth != 2 && p.depth != 4)) {
+        return diag_fail(err, NOWHERE, "this Aseprite file is damaged");
+    }
+    size_t size = sizeof(color) * (size_t)p.out.width * (size_t)p.out.height;
+    p.out.pixels = arena_alloc(memory, size);
+    bool ok = paint_frame(&p, all, err);
+    array_free(memory, &p.layers);
+    if (!ok) {
+        arena_free(memory, (color *)p.out.pixels, size);
+    }
+    *out = ok ? p.out : (image){ 0 };
+    return ok;
+}

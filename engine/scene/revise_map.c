@@ -1,0 +1,193 @@
+// Layers and objects are matched by their editor's ids. Cells that the game has changed stay so.
+#include "engine/scene/revise.h"
+
+#include <string.h>
+
+#include "engine/scene/fields.h"
+#include "engine/tilemap/imported.h"
+#include "engine/tilemap/map_object.h"
+
+// The planner of the old edition needs the lists after they have been replaced.
+static value *lasting(scratch *space, const value *list)
+{
+    if (!list) {
+        return NULL;
+    }
+    value *copy = scratch_new(space, value, 1);
+    *copy = value_copy_to(space, list);
+    return copy;
+}
+
+static map_planner planner_of_the_past(revision *r, entity e)
+{
+    scratch *space = r->batch.space;
+    map_planner m = spawn_planner_of(&r->batch, e);
+    tile_rules *rules = &m.own.rules;
+    *rules = (tile_rules){ lasting(space, rules->shapes), lasting(space, rules->solid),
+                           lasting(space, rules->one_way), lasting(space, rules->trigger) };
+    m.own.prefabs = lasting(space, m.own.prefabs);
+    m.own.layers = lasting(space, m.own.layers);
+    m.of_the_past = true;
+    int view = assets_view(m.context->assets, r->edition);
+    map_planner_begin(&m);
+    assets_view(m.context->assets, view);
+    return m;
+}
+
+// Gives it anew the fields that cannot be written.
+static bool renew(revision *r, entity e, const value *const *before, const value *const *after,
+                  diag *err)
+{
+    world *w = r->batch.w;
+    scratch *space = r->batch.space;
+    tilemap *grid = world_get(w, e, &tilemap_type);
+    value edits = imported_get_edits(w, e, grid, space),
+          part = imported_get_part(w, e, grid, space);
+    for (const field *f = component_find_field(&tilemap_type, "map"); f->set != imported_set_part;
+         f++) {
+        const value *old = before ? before[f - tilemap_type.fields] : NULL,
+                    *new = after ? after[f - tilemap_type.fields] : NULL;
+        bool same = value_is_same(old, new);
+        value item =
+            new && !same ? *new : field_read(w, e, f, same ? grid : tilemap_type.defaults, space);
+        if ((!same || f->kind == FIELD_ASSET) &&
+            !field_initialize(w, e, &tilemap_type, f, &item, err)) {
+            return false;
+        }
+    }
+    if (grid->map && grid->part &&
+        !level_find_item(assets_level(w->context->assets, grid->map), part.text)) {
+        world_destroy(w, e);
+        return true;
+    }
+    return imported_set_part(w, e, grid, &part, err) &&
+           imported_set_edits(w, e, grid, &edits, err) && world_commit(w, e, &tilemap_type, err);
+}
+
+typedef struct matching {
+    revision *r;
+    map_planner before, after;
+    map old_items, entities; // By id.
+    entity *made;            // By new item.
+} matching;
+
+static void take_stock(matching *m)
+{
+    const world *w = m->r->batch.w;
+    scratch *space = m->r->batch.space;
+    const pool *all = world_pool(w, &map_object_type);
+    for (int i = 0; i < all->count; i++) {
+        const map_object *one = pool_at(all, i);
+        if (one->map == m->after.owner && one->id && world_is_alive(w, all->entities[i])) {
+            entity *kept = scratch_new(space, entity, 1);
+            *kept = all->entities[i];
+            map_put(space->memory, &m->entities, scratch_copy_text(space, one->id, strlen(one->id)),
+                    kept);
+        }
+    }
+    for (int i = 0; i < m->before.source->item_count; i++) {
+        map_put(space->memory, &m->old_items, m->before.source->items[i].id,
+                (void *)&m->before.source->items[i]);
+    }
+}
+
+static const char *parent_id(const level_map *source, const level_item *item)
+{
+    return item->parent < 0 ? "" : source->items[item->parent].id;
+}
+
+// The index of what it was, or -1. One that has changed its layer or its prefab is made afresh.
+static int find_former(const matching *m, int index)
+{
+    const level_item *item = &m->after.source->items[index],
+                     *old = map_get(&m->old_items, item->id);
+    int former = old ? (int)(old - m->before.source->items) : -1;
+    bool alike =
+        old && old->kind == item->kind &&
+        value_is_same(m->before.prefabs[former], m->after.prefabs[index]) &&
+        (m->after.prefabs[index] ||
+         (strcmp(parent_id(m->before.source, old), parent_id(m->after.source, item)) == 0 &&
+          (item->parent < 0 || find_former(m, item->parent) >= 0)));
+    return alike ? former : -1;
+}
+
+static bool revise_item(matching *m, int index, diag *err)
+{
+    assets *cache = m->after.context->assets;
+    int former = find_former(m, index);
+    if (former < 0) {
+        return spawn_map_item(&m->r->batch, &m->after, index, m->made, err);
+    }
+    const char *id = m->after.source->items[index].id;
+    const entity *live = map_get(&m->entities, id);
+    map_remove(&m->entities, id);
+    if (!live) { // The game has destroyed it.
+        return true;
+    }
+    int view = assets_view(cache, m->r->edition);
+    const blueprint *before = map_plan_item(&m->before, former, err);
+    assets_view(cache, view);
+    const blueprint *after = before ? map_plan_item(&m->after, index, err) : NULL;
+    m->made[index] = *live;
+    return after && revise_entity(m->r, *live, before, after, err);
+}
+
+// The objects of a level of a world are not its descendants.
+static void destroy_with_objects(world *w, entity e)
+{
+    const pool *all = world_pool(w, &map_object_type);
+    bool whole = world_is_alive(w, e) && world_get(w, e, &tilemap_type);
+    world_destroy(w, e);
+    for (int i = 0; whole && i < all->count; i++) {
+        world_destroy(w, ((const map_object *)pool_at(all, i))->map == e ? all->entities[i]
+                                                                         : ENTITY_NONE);
+    }
+}
+
+static bool revise_items(matching *m, diag *err)
+{
+    spawn_batch *batch = &m->r->batch;
+    map_planner_begin(&m->after);
+    take_stock(m);
+    m->made = scratch_new(batch->space, entity, m->after.source->item_count);
+    value own = map_plan_own(&m->after);
+    bool ok = value_equal(&m->before.source->properties, &m->after.source->properties) ||
+              spawn_component(batch, m->after.owner, &map_object_type, &own, err);
+    for (int i = 0; ok && i < m->after.source->item_count; i++) {
+        ok = revise_item(m, i, err);
+    }
+    for (int i = 0; ok && i < m->before.source->item_count; i++) {
+        const entity *left = map_get(&m->entities, m->before.source->items[i].id);
+        destroy_with_objects(batch->w, left ? *left : ENTITY_NONE);
+    }
+    map_free(batch->space->memory, &m->old_items);
+    map_free(batch->space->memory, &m->entities);
+    return ok;
+}
+
+bool revise_map(revision *r, entity e, const value *const *before, const value *const *after,
+                diag *err)
+{
+    world *w = r->batch.w;
+    tilemap *grid = world_get(w, e, &tilemap_type);
+    int edition = assets_edition(w->context->assets);
+    if (!grid->map) {
+        return diag_fail(
+            err, NOWHERE,
+            "a tilemap cannot change from 'rows' to a 'map' as it runs: restart the game");
+    }
+    if (grid->part) {
+        return (!after && assets_is_current(w->context->assets, grid->map)) ||
+               renew(r, e, before, after, err);
+    }
+    if (grid->revised == edition && !after) {
+        return true;
+    }
+    grid->revised = edition;
+    matching m = { r, planner_of_the_past(r, e) };
+    if (!renew(r, e, before, after, err)) {
+        return false;
+    }
+    m.after = spawn_planner_of(&r->batch, e);
+    return revise_items(&m, err);
+}
