@@ -87,6 +87,7 @@ add_module(engine/audio sound media)
 add_module(bindings game lua)
 include(bindings/lua/embed.cmake)
 add_module(runtime bindings render audio)
+include(runtime/built_in.cmake)
 
 # gcc pairs up the halves of a vec2 through memory, and the processor then waits for each pair.
 target_compile_options(physics PRIVATE $<$<C_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)

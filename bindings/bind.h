@@ -438,6 +438,11 @@ int push_point(lua_State *L, vec2 point);
 // The number of the action that the argument names.
 int check_action(lua_State *L, int index);
 
+// records.c
+
+// Each is named as signatures name it. Ends with NULL.
+extern const api_module *const record_modules[];
+
 // snapshots.c
 
 // What the first member of a handle's userdata, a 64-bit number, names.

@@ -220,7 +220,7 @@ const api_module draw_module = {
         { "path(points: number[], style?: string|table)", path,
           "Lines through `{ x1, y1, x2, y2, ... }`." },
         { "polygon(points: number[], style?: string|table)", polygon, "It may be concave." },
-        { "text(text: string, x: number, y: number, style?: string|table)", text,
+        { "text(text: string|number, x: number, y: number, style?: string|table)", text,
           "`style` also takes `align`, `origin_y`, `scale`, `wrap`, `outline` and `shadow`, as the "
           "component does." },
         { "image(path: string, x: number, y: number, style?: string|table)", picture,

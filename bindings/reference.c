@@ -1,10 +1,8 @@
-// Writes the reference manual from the same tables that the engine runs on.
-#include "bindings/bind.h"
+#include "bindings/reference.h"
 
 #include <string.h>
 
-#include "engine/game/registry.h"
-#include "engine/scene/fields.h"
+#include "bindings/bind.h"
 
 static void write_functions(const api_module *module, const char *prefix, bool methods, FILE *out)
 {
@@ -43,15 +41,13 @@ static void write_kind(const field *f, FILE *out)
     }
 }
 
-static void write_default(world *w, const component_type *type, const field *f, scratch *space,
-                          FILE *out)
+static void write_default(catalog *known, const component_type *type, const field *f, FILE *out)
 {
     if (f->flags & FIELD_READ_ONLY) {
         fputs("read-only", out);
         return;
     }
-    const void *defaults = type->defaults ? type->defaults : scratch_alloc(space, type->size);
-    value item = f->get ? VALUE_OF_NULL : field_read(w, ENTITY_NONE, f, defaults, space);
+    value item = catalog_default(known, type, f);
     if (item.kind == VALUE_BOOL) {
         fputs(item.flag ? "true" : "false", out);
     } else if (item.kind == VALUE_NUMBER) {
@@ -61,16 +57,16 @@ static void write_default(world *w, const component_type *type, const field *f, 
     }
 }
 
-static void write_component(world *w, const component_type *type, scratch *space, FILE *out)
+static void write_component(catalog *known, const component_type *type, FILE *out)
 {
     fprintf(out, "\n### %s\n\n%s\n\n| Field | Kind | Default | |\n|---|---|---|---|\n", type->name,
-            type->doc);
+            catalog_doc(type));
     for (const field *f = type->fields; f->name; f++) {
         fprintf(out, "| `%s` | ", f->name);
         write_kind(f, out);
         fputs(" | ", out);
-        write_default(w, type, f, space, out);
-        fprintf(out, " | %s%s |\n", f->doc,
+        write_default(known, type, f, out);
+        fprintf(out, " | %s%s |\n", f->doc ? f->doc : "",
                 f->flags & FIELD_LOAD_ONLY ? " Fixed once it is added." : "");
     }
     for (const api_module *const *module = component_modules; *module; module++) {
@@ -81,7 +77,7 @@ static void write_component(world *w, const component_type *type, scratch *space
     }
 }
 
-void vm_write_reference(arena *memory, FILE *out)
+void reference_write(catalog *known, FILE *out)
 {
     fputs("# API reference\n\n"
           "<!-- Written from the engine's own tables by `./dev docs`. Edit those, not this. -->\n\n"
@@ -91,17 +87,9 @@ void vm_write_reference(arena *memory, FILE *out)
           "A list\n"
           "reads as a copy, and is assigned whole.\n",
           out);
-    layer_table layers = { .names = { "default" } };
-    world_context context = { memory, registry_builtin_types, &layers };
-    scratch space = { memory };
-    world *w = world_create(&context);
-    for (const component_type *const *type = registry_builtin_types; *type; type++) {
-        if (!(*type)->internal) {
-            write_component(w, *type, &space, out);
-        }
+    for (const component_type *const *type = known->types; *type; type++) {
+        write_component(known, *type, out);
     }
-    world_free(w);
-    scratch_free(&space);
     fputs("\n## Scripts\n", out);
     write_module(&callbacks_module, "", false, out);
     write_module(&entity_module, entity_module.name, true, out);

@@ -30,6 +30,3 @@ vm *vm_create(game *g, const vm_desc *desc, diag *err);
 // time. That happens at the next instruction; or, `by_force`, at once wherever that is safe, for a
 // script that is stuck inside one call to Lua's library.
 void vm_interrupt(vm *scripts, bool by_force);
-
-// Writes the reference manual of components and scripts, as Markdown.
-void vm_write_reference(arena *memory, FILE *out);

@@ -54,8 +54,9 @@ static int run_on_game(const options *asked)
         }
         return report_fault(&err);
     }
-    int status =
-        asked->what == COMMAND_TEST ? command_test(asked, source) : command_play(asked, source);
+    int status = asked->what == COMMAND_TEST  ? command_test(asked, source)
+                 : asked->what == COMMAND_API ? command_api(asked, source)
+                                              : command_play(asked, source);
     project_close(source);
     return status;
 }
@@ -67,16 +68,18 @@ int command_run(int count, char *const *arguments)
     if (!options_parse(count, arguments, &asked, &err)) {
         return command_refuse(&err);
     }
+    signal(SIGXFSZ, SIG_IGN); // A write past a limit on file sizes then fails like any other.
     if (asked.what == COMMAND_HELP) {
         options_print_help(stdout);
     } else if (asked.what == COMMAND_VERSION) {
         puts("engine-run " ENGINE_VERSION);
+    } else if (asked.what == COMMAND_API && !asked.game) {
+        return command_api(&asked, NULL);
     } else {
         // SDL would turn these into events, which nothing reads when there is no window.
         if (asked.headless || asked.what != COMMAND_PLAY) {
             SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
         }
-        signal(SIGXFSZ, SIG_IGN); // A write past a limit on file sizes then fails like any other.
         int status = asked.what == COMMAND_RENDER ? command_render(&asked) : run_on_game(&asked);
         SDL_Quit();
         return status;

@@ -7,7 +7,7 @@ target_compile_definitions(test_support PUBLIC SOURCE_ROOT="${PROJECT_SOURCE_DIR
 # tests/engine/core/test_json.c is the program test_core_json.
 file(GLOB programs CONFIGURE_DEPENDS engine/*/test_*.c runtime/test_*.c bindings/test_*.c project/test_*.c)
 if(APPLE) # Its linker cannot wrap a function.
-  list(FILTER programs EXCLUDE REGEX "test_steady|test_saves")
+  list(FILTER programs EXCLUDE REGEX "test_steady|test_saves|test_schema")
 endif()
 foreach(program ${programs})
   get_filename_component(folder ${program} DIRECTORY)
@@ -22,6 +22,8 @@ endforeach()
 if(TARGET test_game_steady)
   target_link_options(test_game_steady PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
   target_link_options(test_game_saves PRIVATE LINKER:--wrap=pwrite,--wrap=fsync,--wrap=renameat,--wrap=unlinkat)
+  target_link_options(test_runtime_schema PRIVATE
+    LINKER:--wrap=value_expect_keys,--wrap=value_option_enum,--wrap=value_option_int,--wrap=value_option_number)
 endif()
 
 # Tests in Lua: those of each game, and of the games in tests/games, which exist only to be tested.

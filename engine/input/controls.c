@@ -122,3 +122,8 @@ const char *binding_name(binding source)
     }
     return names[i].name;
 }
+
+const char *binding_spelling(int index)
+{
+    return index < COUNT_OF(names) ? names[index].name : NULL;
+}

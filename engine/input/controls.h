@@ -58,3 +58,5 @@ typedef struct binding {
 bool binding_read(const value *item, binding *out, diag *err);
 // The text that binding_read made it from, in its usual spelling.
 const char *binding_name(binding source);
+// Every text that binding_read takes, counting from 0. NULL past the last.
+const char *binding_spelling(int index);
