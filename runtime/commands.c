@@ -73,6 +73,8 @@ int command_run(int count, char *const *arguments)
         options_print_help(stdout);
     } else if (asked.what == COMMAND_VERSION) {
         puts("engine-run " ENGINE_VERSION);
+    } else if (asked.what == COMMAND_NEW) {
+        return command_new(&asked);
     } else if (asked.what == COMMAND_API && !asked.game) {
         return command_api(&asked, NULL);
     } else {

@@ -8,6 +8,7 @@ int command_play(const options *asked, const project *source);
 int command_test(const options *asked, const project *source);
 // `source` is NULL if no game was named.
 int command_api(const options *asked, const project *source);
+int command_new(const options *asked);
 // The whole program.
 int command_run(int count, char *const *arguments);
 int command_render(const options *asked);

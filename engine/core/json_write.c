@@ -20,7 +20,7 @@ static void write_number(double number, FILE *out)
     fputs(text, out);
 }
 
-static void write_text(const char *text, FILE *out)
+void json_write_text(const char *text, FILE *out)
 {
     fputc('"', out);
     while (*text) {
@@ -71,7 +71,7 @@ static void write_container(const value *item, int depth, FILE *out)
             fprintf(out, "%s\n%*s", i ? "," : "", 2 * depth + 2, "");
         }
         if (keyed) {
-            write_text(item->members[i].key, out);
+            json_write_text(item->members[i].key, out);
             fputs(": ", out);
         }
         write_value(child_at(item, i), depth + 1, out);
@@ -92,7 +92,7 @@ static void write_value(const value *item, int depth, FILE *out)
         write_number(item->number, out);
         break;
     case VALUE_TEXT:
-        write_text(item->text, out);
+        json_write_text(item->text, out);
         break;
     case VALUE_LIST:
     case VALUE_OBJECT:

@@ -1,0 +1,93 @@
+-- Draws the pictures in the folder above: lua5.4 draw.lua
+local here = arg[0]:match("^(.*)[/\\]") or "."
+local png = dofile(here .. "/png.lua")
+
+local PALETTE = {
+  k = 0x2b2447, w = 0xfff8e8, r = 0xf2634f, R = 0xc23b4a, y = 0xffd45e, Y = 0xe09a35,
+  l = 0xa5e05a, g = 0x5cb84a, G = 0x35824a, t = 0xd9a066, b = 0x9c6644, B = 0x754a3a, s = 0xaab4cc,
+  cloud = 0xe9f8ff, haze = 0xb4e4f6, far = 0x8cc7dc, near = 0x74bdb0,
+}
+
+-- The hero standing and in two strides, a coin in three turns, and a flag in two waves.
+-- luacheck: push no max line length
+local SPRITES = [[
+................ ................ ................ ................ ................ ................ ..kk............ ..kk............
+................ .....kkkkkk..... .....kkkkkk..... ................ ................ ................ .kyykkkkk....... .kyyk...kkkkk...
+.....kkkkkk..... ....krrrrrrk.... ....krrrrrrk.... ................ ................ ................ ..kskrrrrkkkkk.. ..kskkkkrrrrrk..
+....krrrrrrk.... ...krrrrrrrrk... ...krrrrrrrrk... ......kkkk...... .......kk....... .......kk....... ..kskrrrrrrrrk.. ..kskrrrrrrrk...
+...krrrrrrrrk... ..krrrrwwrwwrk.. ..krrrrwwrwwrk.. .....kyyyyk..... ......kyyk...... ......kwYk...... ..kskrrrrrrrk... ..kskrrrrrrk....
+..krrrrwwrwwrk.. ..krrrrwkrwkrk.. ..krrrrwkrwkrk.. ....kywyyyYk.... .....kwyyYk..... ......kwYk...... ..kskRRRRrrrrk.. ..kskrrrRRRRk...
+..krrrrwkrwkrk.. ..krrrrwkrwkrk.. ..krrrrwkrwkrk.. ....kwyyYyYk.... .....kwyYYk..... ......kyYk...... ..kskkkkkRRRRk.. ..kskRRRkkkkkk..
+..krrrrwkrwkrk.. ..krrrrrrrrrrk.. ..krrrrrrrrrrk.. ....kyyyYyYk.... .....kyyYYk..... ......kyYk...... ..ksk....kkkkk.. ..kskkkk........
+..krrrrrrrrrrk.. ..kRrrrrrrrrrk.. ..kRrrrrrrrrrk.. ....kyyyYyYk.... .....kyyYYk..... ......kyYk...... ..ksk........... ..ksk...........
+..kRrrrrrrrrrk.. ..kRrrrwwwwrrk.. ..kRrrrwwwwrrk.. ....kyyYYyYk.... .....kyyYYk..... ......kyYk...... ..ksk........... ..ksk...........
+..kRrrrwwwwrrk.. ..kRRrwwwwwwrk.. ..kRRrwwwwwwrk.. ....kyyyyYYk.... .....kyyYYk..... ......kyYk...... ..ksk........... ..ksk...........
+..kRRrwwwwwwrk.. ...kRRwwwwwwkk.. ...kRRwwwwwwk... .....kYYYYk..... ......kYYk...... ......kYYk...... ..ksk........... ..ksk...........
+...kRRwwwwwwk... ..kkkkkkkkkkyyk. ....kkkkkkkk.... ......kkkk...... .......kk....... .......kk....... ..ksk........... ..ksk...........
+....kkkkkkkk.... .kyyk......kyyk. .....kyykyyk.... ................ ................ ................ ..ksk........... ..ksk...........
+....kyykkyyk.... .kyyk.......kk.. ......kkkyyk.... ................ ................ ................ .kkskk.......... .kkskk..........
+....kkkkkkkk.... ..kk............ ........kkkk.... ................ ................ ................ .ksssk.......... .ksssk..........
+]]
+-- luacheck: pop
+
+-- A plank, spikes and flowers.
+local PROPS = [[
+kkkkkkkkkkkkkkkk ................ ................
+tttttttttttttttb ................ ................
+tBtttttttttttBtb ................ ................
+bbbbbbbbbbbbbbbb ................ ................
+kkkkkkkkkkkkkkkk ................ ................
+................ ................ ................
+................ ................ ................
+................ ...kk......kk... ................
+................ ...kk......kk... ....w...........
+................ ..kwsk....kwsk.. ...wyw..........
+................ ..kwsk....kwsk.. ....w......r....
+................ .kwwssk..kwwssk. ....G.....ryr...
+................ .kwwssk..kwwssk. ....G.g....r....
+................ kwwwssskkwwwsssk ..g.Gg.....G..g.
+................ kwwsssskkwwssssk ...gG...g..G.g..
+................ kkkkkkkkkkkkkkkk ...gG...g..Gg...
+]]
+
+local function pixel(strip, frame, x, y)
+  local at = y * (#strip // 16) + frame * 17 + x + 1
+  return strip:sub(at, at)
+end
+
+-- `joined` is the sum of the sides that have more ground: north 1, east 2, south 4, west 8.
+local function ground(joined, x, y)
+  local top = joined & 1 == 0 and y or 16
+  local bottom = joined & 4 == 0 and 15 - y or 16
+  local side = math.min(joined & 2 == 0 and 15 - x or 16, joined & 8 == 0 and x or 16)
+  local edge = math.min(top, bottom)
+  if side + edge < 2 then return nil end
+  if side == 0 or edge == 0 or side + edge == 2 then return "k" end
+  local turf = 4 + (x + 1) // 2 % 2
+  if top <= turf then return top == 1 and "l" or top == turf and "G" or "g" end
+  if top == turf + 1 or side == 1 or bottom == 1 then return "B" end
+  local speck = (x // 2 * 7 + y * y * 3 + x // 2 * y) % 37
+  return speck == 5 and "B" or speck == 20 and "t" or "b"
+end
+
+local HILLS_WIDTH = 320
+local CLOUDS = { { 62, 46, 11 }, { 78, 43, 15 }, { 95, 47, 9 }, { 222, 30, 9 }, { 236, 27, 12 }, { 250, 31, 7 } }
+
+local function hills(x, y)
+  local turn = x / HILLS_WIDTH * 2 * math.pi
+  if y > 132 + 9 * math.sin(3 * turn + 1) + 5 * math.sin(5 * turn) then return "near" end
+  if y > 104 + 14 * math.sin(2 * turn) + 6 * math.sin(5 * turn + 2) then return "far" end
+  for _, puff in ipairs(CLOUDS) do
+    local base = puff[1] < HILLS_WIDTH / 2 and 50 or 34
+    if y < base and (x - puff[1]) ^ 2 + (y - puff[2]) ^ 2 < puff[3] ^ 2 then return "cloud" end
+  end
+  return (y > 84 or y > 72 and y % 4 == 0) and "haze"
+end
+
+png.save(here .. "/../sprites.png", 8 * 16, 16, PALETTE, function(x, y) return pixel(SPRITES, x // 16, x % 16, y) end)
+png.save(here .. "/../tiles.png", 8 * 16, 3 * 16, PALETTE, function(x, y)
+  local index = y // 16 * 8 + x // 16
+  if index < 16 then return ground(index, x % 16, y % 16) end
+  return index < 19 and pixel(PROPS, index - 16, x % 16, y % 16)
+end)
+png.save(here .. "/../hills.png", HILLS_WIDTH, 180, PALETTE, hills)
