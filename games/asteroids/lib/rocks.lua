@@ -41,7 +41,7 @@ function rocks.spawn(size, x, y, heading, pace)
     collider = { points = outline(kind.radius, kind.corners) },
     body = { vx = math.cos(heading) * speed, vy = math.sin(heading) * speed, angular_velocity = spin },
     properties = { size = size, pace = pace, radius = kind.radius },
-  })
+  }) --[[@as Rock]]
 end
 
 return rocks

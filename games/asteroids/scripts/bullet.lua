@@ -11,7 +11,7 @@ function Bullet:start()
   self:after(self.seconds, self.destroy)
 end
 
----@param other Entity
+---@param other Rock|Saucer|Hull
 function Bullet:on_trigger_enter(other)
   other:take_hit(self)
   self:destroy()

@@ -20,10 +20,14 @@ function journey.score()
   return game.state.score
 end
 
+local function curtain()
+  return world.find("curtain") --[[@as Curtain]]
+end
+
 ---Fades out, and then changes scene.
 ---@param path string
 function journey.go(path)
-  world.find("curtain"):close(function()
+  curtain():close(function()
     scene.change(path)
   end)
 end
@@ -31,7 +35,7 @@ end
 ---@param level? string By default, the first.
 ---@param score? Score By default, a fresh one.
 function journey.begin(level, score)
-  world.find("curtain"):close(function()
+  curtain():close(function()
     game.state.score = score
     scene.change(level or journey.LEVELS[1])
   end)

@@ -6,7 +6,7 @@ local journey = require("lib.journey")
 local Level = { title = "", music = "meadow" }
 
 function Level:start()
-  self.hero = world.find("hero")
+  self.hero = world.find("hero") --[[@as Life]]
   self.respawn_x, self.respawn_y = self.hero.transform.x, self.hero.transform.y
   self:on("checkpoint", function(x, y) self.respawn_x, self.respawn_y = x, y end)
   self:on("hero_died", function() self:coroutine(self.mourn) end)
@@ -30,7 +30,7 @@ function Level:mourn()
   fx.music(nil)
   wait(1.2)
   if score.lives == 0 then return journey.go("scenes/game_over.json") end
-  local curtain = self:child("curtain")
+  local curtain = self:child("curtain") --[[@as Curtain]]
   curtain:close(function()
     self.hero:revive(self.respawn_x, self.respawn_y)
     events.emit("hero_revived")

@@ -19,7 +19,7 @@ local function capsule(width, height)
   return points
 end
 
----@param collider Collider
+---@param collider Component.collider
 ---@return number[]? points nil for a circle
 return function(collider)
   if collider.shape == "circle" then return nil end

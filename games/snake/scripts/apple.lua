@@ -4,7 +4,7 @@ local grid = require("lib.grid")
 local Apple = {}
 
 function Apple:start()
-  self.snake = world.find("snake")
+  self.snake = world.find("snake") --[[@as Snake]]
   self:place({ x = 16, y = 6 })
   self:on("moved", function(head)
     if head.x == self.cell.x and head.y == self.cell.y then self:feed() end

@@ -15,7 +15,8 @@ end
 function Score:draw()
   draw.text("SCORE " .. self.points, 14, 9, "#f2f5ea")
   draw.text("BEST " .. self.best, 306, 9, { align = "right", color = "#ffd166" })
-  if world.find("snake").state == "waiting" then
+  local snake = world.find("snake") --[[@as Snake]]
+  if snake.state == "waiting" then
     draw.text("SNAKE", 160, 44, { align = "center", scale = 3, color = "#7ddf64", shadow = "#10171f" })
     draw.text("Press an arrow key", 160, 132, { align = "center", color = "#9db4c0" })
   end

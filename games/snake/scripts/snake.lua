@@ -3,6 +3,7 @@ local grid = require("lib.grid")
 ---@class Snake: Entity
 ---@field state "waiting"|"moving"|"stopped"
 ---@field cells Cell[] From head to tail.
+---@field turns Cell[] Those that it has yet to make.
 local Snake = {
   state = "moving",
   speed = 6, -- Cells a second.

@@ -10,7 +10,7 @@ function Hull:update(dt)
   self.shield_seconds = math.max(0, self.shield_seconds - dt)
 end
 
----@param other Entity
+---@param other Rock|Saucer
 function Hull:on_collision_enter(other)
   if self.shield_seconds > 0 then return fx.sound("knock", self, 2) end
   other:take_hit(self)

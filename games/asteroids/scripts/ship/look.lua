@@ -3,7 +3,7 @@ local chance = require("lib.chance")
 local neon = require("lib.neon")
 local palette = require("lib.palette")
 
----@class Look: Entity
+---@class Look: Flight, Hull
 local Look = { flame = 0 }
 
 local SHIELD = {}

@@ -2,6 +2,7 @@
 local fx = require("lib.fx")
 
 ---@class GameOver: Entity
+---@field child fun(self: GameOver, name: string): Label
 local GameOver = { record = false, ready = false }
 
 function GameOver:start()

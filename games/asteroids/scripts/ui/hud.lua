@@ -3,7 +3,8 @@ local neon = require("lib.neon")
 local palette = require("lib.palette")
 
 ---@class Hud: Entity
----@field referee Lives|Score|Waves
+---@field child fun(self: Hud, name: string): Label
+---@field referee Lives|Score|Waves|false The scene gives it one.
 local Hud = { referee = false }
 
 function Hud:start()

@@ -3,6 +3,7 @@ local high_score = require("lib.high_score")
 local rocks = require("lib.rocks")
 
 ---@class Title: Entity
+---@field child fun(self: Title, name: string): Label
 local Title = {}
 
 -- Size, x and y: around the words, so that they start out clear.

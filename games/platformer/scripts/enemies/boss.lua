@@ -4,11 +4,11 @@ local fx = require("lib.fx")
 local maths = require("lib.maths")
 
 ---@class Boss: Enemy
----@field gate Gate
+---@field gate Gate|false The scene gives it one.
 local Boss = { title = "The Warden", gate = false, walk_speed = 34, leap_speed = 400, orb_speed = 95 }
 
 function Boss:start()
-  self.hero = world.find("hero")
+  self.hero = world.find("hero") --[[@as Life]]
   self.home_x, self.home_y = self.transform.x, self.transform.y
   self:face_hero()
   self:on("hero_revived", function()

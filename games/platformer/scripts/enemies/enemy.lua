@@ -4,6 +4,8 @@ local fx = require("lib.fx")
 
 ---@class Enemy: Entity
 ---@field defeated boolean?
+---@field blocks? fun(self: Enemy, arrow: Arrow): boolean
+---@field on_defeat? fun(self: Enemy)
 local Enemy = {
   stompable = true,
   rest_seconds = 0.25, -- After a hit, it takes no other for this long.

@@ -11,7 +11,7 @@ function Arrow:start()
   self.flight = self:after(self.flight_seconds, self.destroy)
 end
 
----@param other Entity
+---@param other Entity|Enemy|Target
 ---@param contact Contact
 function Arrow:on_trigger_enter(other, contact)
   local tile = contact.tile

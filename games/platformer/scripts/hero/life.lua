@@ -16,7 +16,7 @@ function Life:late_update()
   local x, y = self.transform.x, self.transform.y
   if self:is_playing() then
     for _, enemy in ipairs(physics.overlap_box(x, y, 8, 16, ENEMIES)) do
-      self:meet(enemy)
+      self:meet(enemy --[[@as Enemy]])
     end
     if y > self.map.height * self.map.tile_size + 16 then self:die() end
   end

@@ -1,7 +1,7 @@
 -- Shows what the hero's other scripts have decided.
 local fx = require("lib.fx")
 
----@class Look: Hero
+---@class Look: Life, Bow
 local Look = {}
 
 local CLIP_OF_MODE = { climbing = "climb", stunned = "hurt", dead = "die", cheering = "win" }

@@ -25,7 +25,7 @@ function Hero:start()
   self:set_mode("walking")
 end
 
----@return Tape controls The player's, unless the demo is playing.
+---@return Tape|engine.input controls The player's, unless the demo is playing.
 function Hero:controls()
   return self.tape or input
 end

@@ -1,7 +1,7 @@
 local fx = require("lib.fx")
 
 ---@class Target: Entity
----@field gate Gate
+---@field gate Gate|false The scene gives it one.
 local Target = { gate = false }
 
 function Target:take_arrow()

@@ -17,7 +17,7 @@ function Demo:set_up()
   end
   local map = self.map.tilemap
   self.camera.bounds = { 0, 0, map.width * map.tile_size, map.height * map.tile_size }
-  self.hero = world.find("hero")
+  self.hero = world.find("hero") --[[@as Life]]
   self.tape = tape.play(data.json(self.actions))
   self.hero.tape = self.tape
   self:teleport(0, map.height * map.tile_size)
@@ -33,7 +33,7 @@ end
 function Demo:update()
   if self.tape and not self.tape.advance() then
     self.tape = nil
-    local curtain = self:child("demo curtain")
+    local curtain = self:child("demo curtain") --[[@as Curtain]]
     curtain:close(function()
       self:clear_away()
       self:set_up()

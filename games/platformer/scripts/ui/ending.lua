@@ -9,7 +9,8 @@ function Ending:start()
   self.text.text = ("%d coins in %s"):format(journey.score().coins, journey.clock())
   self:on("chose", function() journey.go("scenes/title.json") end)
   -- Dawn comes as the lantern rises.
-  local night, lantern = world.find("night"), world.find("lantern")
+  local night = world.find("night") --[[@as Entity]]
+  local lantern = world.find("lantern") --[[@as Entity]]
   self:tween(night.sprite, { alpha = 0 }, 4, { delay = 0.5, ease = "in_out_sine" })
   self:tween(lantern.transform, { y = lantern.transform.y - 24 }, 4, { ease = "in_out_sine" })
   self:every(0.25, function()
