@@ -8,9 +8,13 @@
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { USUAL_THREADS = 4, SHARES_EACH = 4, SPINS_BEFORE_SLEEP = 30000, SPINS_BEFORE_YIELD = 4000 };
+// On a busy machine a worker may be put aside in the middle of a share. After a wait this long, the
+// caller does the next loops by itself.
+enum { STALL_MICROSECONDS = 1000, LOOPS_ALONE = 1000 };
 
 typedef struct worker {
     // Its shares that nobody has taken: the next in the low half, and the end in the high.
@@ -21,6 +25,7 @@ typedef struct worker {
 
 struct job_pool {
     int threads, started;
+    int loops_alone;
     pthread_mutex_t lock;
     pthread_cond_t roused;
     _Atomic int sleepers;
@@ -115,7 +120,7 @@ job_pool *jobs_create(int threads)
     threads = threads > 0 ? threads : cores < USUAL_THREADS ? (int)cores : USUAL_THREADS;
     job_pool *pool = threads > 1 ? aligned_alloc(_Alignof(job_pool), sizeof *pool) : NULL;
     if (pool) {
-        *pool = (job_pool){ threads, 0, PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER };
+        *pool = (job_pool){ threads, 0, 0, PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER };
     }
     return pool;
 }
@@ -146,9 +151,16 @@ static void start_workers(job_pool *pool)
     }
 }
 
+static int64_t microseconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
+}
+
 void jobs_run(job_pool *pool, int count, int grain, job_fn *work, void *context)
 {
-    if (!pool || count < 2 * grain) {
+    if (!pool || count < 2 * grain || (pool->loops_alone > 0 && pool->loops_alone--)) {
         work(context, 0, count);
         return;
     }
@@ -168,10 +180,14 @@ void jobs_run(job_pool *pool, int count, int grain, job_fn *work, void *context)
         atomic_store_explicit(&pool->workers[i].shares, range, memory_order_release);
     }
     begin_round(pool);
+    int64_t start = microseconds();
     work_on(pool, 0);
+    int64_t worked = microseconds();
     for (int spins = 0; pool->done < shares; spins++, spin()) {
         if (spins > SPINS_BEFORE_YIELD) {
             sched_yield();
         }
     }
+    pool->loops_alone =
+        microseconds() - worked > STALL_MICROSECONDS + worked - start ? LOOPS_ALONE : 0;
 }

@@ -6,7 +6,7 @@
 #include "engine/core/maths.h"
 
 // A proxy is filed with room for this many steps at its speed, so that it is seldom filed again.
-enum { STEPS_AHEAD = 16 };
+enum { STEPS_AHEAD = 16, CROWD = 10, MOST_CROWDING = 5 };
 #define MOST_ROOM_AHEAD 36.0
 #define ELBOW_ROOM 1.0
 
@@ -142,13 +142,27 @@ static inline bool reaches_far(const actor *a)
 static inline bounds needed_room(const proxy *shape, const actor *a, vec2 step)
 {
     bounds needed = bounds_grow(shape->box, CONTACT_MARGIN / 2);
-    needed = bounds_sweep(needed, vec2_scale(a->travel, -1)); // For what is swept.
+    // For what is swept. The pairs of its last room are still there, and cover a short way.
+    if (a->kind != ACTOR_DYNAMIC ||
+        fabs(a->travel.x) + fabs(a->travel.y) > MOST_LOOKAHEAD + a->thinness) {
+        needed = bounds_sweep(needed, vec2_scale(a->travel, -1));
+    }
     return bounds_sweep(needed, reaches_far(a) ? step : vec2_confine(step, MOST_LOOKAHEAD));
 }
 
-static inline vec2 room_ahead(vec2 step)
+// In a crowd that moves as one, rooms that reach ahead would pair each body with dozens.
+void proxy_note_crowding(proxy *shape, int met)
 {
-    return vec2_confine(vec2_scale(step, STEPS_AHEAD), MOST_ROOM_AHEAD);
+    shape->crowding = (uint8_t)clamp(shape->crowding + (met > 2 * CROWD    ? 2
+                                                        : met > CROWD      ? 1
+                                                        : met <= CROWD / 2 ? -1
+                                                                           : 0),
+                                     0, MOST_CROWDING);
+}
+
+static inline vec2 room_ahead(const proxy *shape, vec2 step)
+{
+    return vec2_confine(vec2_scale(step, STEPS_AHEAD), MOST_ROOM_AHEAD / (1 << shape->crowding));
 }
 
 static inline bool room_fits(const physics *p, int index, bounds needed, vec2 step)
@@ -160,7 +174,7 @@ static inline bool room_fits(const physics *p, int index, bounds needed, vec2 st
     }
     // Now and then one that is far too large is given up, since it makes needless pairs.
     vec2 spare = vec2_sub(vec2_sub(room.high, room.low), vec2_sub(needed.high, needed.low));
-    vec2 ahead = room_ahead(step);
+    vec2 ahead = room_ahead(&p->proxies.items[index], step);
     return spare.x + spare.y < 7 * ELBOW_ROOM + 2 * (fabs(ahead.x) + fabs(ahead.y));
 }
 
@@ -183,7 +197,8 @@ void proxy_file(physics *p, int index, vec2 velocity, bool always)
     bounds needed = needed_room(shape, actor_of(p, shape), step);
     if (always || !room_fits(p, index, needed, step)) {
         needed = bounds_grow(needed, shape->actor ? ELBOW_ROOM : 0);
-        grid_put(&p->places, index, bounds_sweep(needed, room_ahead(step)));
+        grid_put(&p->places, index, bounds_sweep(needed, room_ahead(shape, step)),
+                 group_of(p, shape));
         proxy_renew_pairs(p, index, always);
     }
 }

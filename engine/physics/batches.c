@@ -94,14 +94,15 @@ void batches_fill(physics *p)
 static void store(void *context, int first, int end)
 {
     const physics *p = context;
+    float per_substep = (float)(1 / p->solver->substep);
     for (const batch *b = p->solver->batches + first; b < p->solver->batches + end; b++) {
         for (int lane = 0; lane < b->count; lane++) {
             contact *rows = &p->contacts.items[b->pairs[lane]];
-            rows->impulse = b->tangent.impulse[lane];
+            rows->impulse = b->tangent.impulse[lane] * per_substep;
             rows->blow = 0;
             for (int i = 0; i <= b->two_points; i++) {
                 const batch_point *point = &b->points[i];
-                rows->points[i].impulse = point->lasting[lane];
+                rows->points[i].impulse = point->lasting[lane] * per_substep;
                 rows->blow += point->row.impulse[lane];
             }
             p->pairs.items[b->pairs[lane]].touching |= rows->blow > 0;

@@ -270,6 +270,7 @@ static ALWAYS_INLINE void scatter_body(physics *p, int index, bool alone)
     vec2 step = vec2_confine(m.moved, BODY_MAX_SPEED * p->dt);
     bool swept = found->squeezed ||
                  (a->thinness > 0 && vec2_dot(step, step) > a->thinness * a->thinness / 4.0);
+    swept = swept && sweep_is_needed(p, a, step);
     if (!alone && (swept || has_relatives(p, a))) {
         found->unmoved = true;
         return;

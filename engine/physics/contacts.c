@@ -12,7 +12,7 @@ enum { GRAIN = 128, AHEAD = 16 };
 typedef struct search {
     physics *p;
     int first_pair;
-    float rescale;
+    float substep;
 } search;
 
 // One side of a contact.
@@ -27,16 +27,24 @@ static inline bool is_dynamic(const side *s)
     return s->mover->kind == ACTOR_DYNAMIC;
 }
 
+// How far a script has moved a point of a kinematic body since the last step.
+static vec2 written_at(const physics *p, const actor *a, vec2 point)
+{
+    return vec2_along(a->travel, vec2_perp(vec2_sub(point, a->position)),
+                      notes_of(p, a)->written_turn);
+}
+
 // The velocity of an immovable side at a contact whose normal points away from it.
 static vec2 drift_of(const physics *p, const side *ground, vec2 point, vec2 normal)
 {
     const actor *a = ground->mover;
     if (a->kind == ACTOR_CHARACTER) {
         // It carries what rests on it, but shoves only with its own limited force.
-        vec2 velocity = vec2_scale(p->footings.items[ground->shape->actor].last_travel, 1 / p->dt);
-        return vec2_along(velocity, normal, -max_of(vec2_dot(velocity, normal), 0));
+        const footing *memory = &p->footings.items[ground->shape->actor];
+        double own = max_of(vec2_dot(vec2_sub(memory->last_travel, memory->carried), normal), 0);
+        return vec2_scale(vec2_along(memory->last_travel, normal, -own), 1 / p->dt);
     }
-    vec2 velocity = vec2_along(a->velocity, a->travel, 1 / p->dt);
+    vec2 velocity = vec2_along(a->velocity, written_at(p, a, point), 1 / p->dt);
     return vec2_along(velocity, vec2_perp(vec2_sub(point, a->position)), a->spin);
 }
 
@@ -46,21 +54,22 @@ static void add_drift(const physics *p, contact *rows, const side *ground, const
     for (int i = 0; i < m->count; i++) {
         vec2 velocity = drift_of(p, ground, m->points[i], m->normal);
         rows->point_drifts[i] = (float)-vec2_dot(velocity, m->normal);
-        rows->points[i].separation += (float)vec2_dot(ground->mover->travel, m->normal);
+        rows->points[i].separation +=
+            (float)vec2_dot(written_at(p, ground->mover, m->points[i]), m->normal);
     }
     rows->drift -= (float)vec2_cross(m->normal, drift_of(p, ground, manifold_middle(m), m->normal));
 }
 
 // Each point of the last step hands its impulse to the nearest one of this.
 static inline void recall_impulses(contact *rows, int count, const contact_point *old,
-                                   int old_count, float rescale)
+                                   int old_count, float substep)
 {
     for (int i = 0; i < old_count; i++) {
         bool second = count == 2 && fabsf(rows->points[1].second_arm - old[i].second_arm) <
                                         fabsf(rows->points[0].second_arm - old[i].second_arm);
-        rows->points[second].impulse += (float)flush(old[i].impulse) * rescale;
+        rows->points[second].impulse += (float)flush(old[i].impulse) * substep;
     }
-    rows->impulse = old_count > 0 ? (float)flush(rows->impulse) * rescale : 0;
+    rows->impulse = old_count > 0 ? (float)flush(rows->impulse) * substep : 0;
 }
 
 // The normal points from `first` to `second`, which is dynamic.
@@ -95,7 +104,7 @@ static ALWAYS_INLINE void write_contact(const search *job, int index, const side
     if (grounded && first->shape->actor) {
         add_drift(p, rows, first, m);
     }
-    recall_impulses(rows, m->count, old, link->points, job->rescale);
+    recall_impulses(rows, m->count, old, link->points, job->substep);
 
     link->first = grounded ? 0 : first->shape->actor;
     link->second = second->shape->actor;
@@ -335,9 +344,9 @@ static int follow_up(physics *p, int first)
     return searched;
 }
 
-void contacts_find(physics *p, double rescale)
+void contacts_find(physics *p)
 {
-    search job = { p, 0, (float)rescale };
+    search job = { p, 0, (float)p->solver->substep };
     while (job.first_pair < p->pairs.count) {
         jobs_run(p->w->context->jobs, p->pairs.count - job.first_pair, GRAIN, search_pairs, &job);
         job.first_pair = follow_up(p, job.first_pair);

@@ -1,10 +1,22 @@
 #include "engine/physics/grid.h"
 
-enum { FEW_MEMBERS = 6, MOST_CHAINS = 64, NODES_A_SEARCH = 32, MOST_NODES_CACHED = 1 << 15 };
+enum {
+    GROUP_LEVELS = GRID_LEVELS / 2,
+    FEW_MEMBERS = 6,
+    MOST_CHAINS = 64,
+    NODES_A_SEARCH = 32,
+    MOST_NODES_CACHED = 1 << 15
+};
 
 static double cell_size(int level)
 {
-    return 4 * (double)(UINT64_C(1) << level);
+    return 4 * (double)(UINT64_C(1) << level % GROUP_LEVELS);
+}
+
+// Its boxes may be larger than its cells.
+static bool is_top(int level)
+{
+    return level % GROUP_LEVELS == GROUP_LEVELS - 1;
 }
 
 static int64_t cell_index(double coordinate, double per_pixel)
@@ -72,14 +84,14 @@ void grid_remove(spatial_hash *g, int id)
     node->level = 0;
 }
 
-void grid_put(spatial_hash *g, int id, bounds box)
+void grid_put(spatial_hash *g, int id, bounds box, grid_group group)
 {
     grid_remove(g, id);
     if (id >= g->nodes.count) {
         make_room(g, id);
     }
-    int level = 1;
-    while (level < GRID_LEVELS - 1 && cell_size(level) < bounds_side(box)) {
+    int level = group == GRID_MOVABLE ? 1 : GROUP_LEVELS + 1;
+    while (!is_top(level) && cell_size(level) < bounds_side(box)) {
         level++;
     }
     double per_pixel = 1 / cell_size(level);
@@ -149,7 +161,7 @@ static ALWAYS_INLINE bool visit_members(const search *s, const index_list *membe
 static ALWAYS_INLINE bool visit_level(search *s, int level)
 {
     const index_list *members = &s->g->members[level];
-    if (members->count <= FEW_MEMBERS) {
+    if (members->count <= FEW_MEMBERS || is_top(level)) {
         return visit_members(s, members);
     }
     double per_pixel = 1 / cell_size(level);
@@ -173,8 +185,8 @@ static ALWAYS_INLINE bool visit_level(search *s, int level)
     return false;
 }
 
-static ALWAYS_INLINE bool visit_all(const spatial_hash *g, bounds area, visit_fn *visit,
-                                    void *context)
+static ALWAYS_INLINE bool visit_all(const spatial_hash *g, bounds area, grid_group groups,
+                                    visit_fn *visit, void *context)
 {
     search s; // Its arrays are left as they are.
     s.g = g;
@@ -182,7 +194,9 @@ static ALWAYS_INLINE bool visit_all(const spatial_hash *g, bounds area, visit_fn
     s.visit = visit;
     s.context = context;
     s.count = 0;
-    for (uint64_t levels = g->levels; levels; levels &= levels - 1) {
+    uint64_t wanted = (groups & GRID_MOVABLE ? UINT32_MAX : 0) |
+                      (groups & GRID_IMMOVABLE ? ~(uint64_t)UINT32_MAX : 0);
+    for (uint64_t levels = g->levels & wanted; levels; levels &= levels - 1) {
         if (visit_level(&s, __builtin_ctzll(levels))) {
             return true;
         }
@@ -190,9 +204,9 @@ static ALWAYS_INLINE bool visit_all(const spatial_hash *g, bounds area, visit_fn
     return follow_chains(&s);
 }
 
-bool grid_any(const spatial_hash *g, bounds area, visit_fn *test, void *context)
+bool grid_any(const spatial_hash *g, bounds area, grid_group groups, visit_fn *test, void *context)
 {
-    return visit_all(g, area, test, context);
+    return visit_all(g, area, groups, test, context);
 }
 
 typedef struct finder {
@@ -207,10 +221,11 @@ static bool add_found(void *context, int id)
     return false;
 }
 
-void grid_search(const spatial_hash *g, bounds area, arena *memory, index_list *found)
+void grid_search(const spatial_hash *g, bounds area, grid_group groups, arena *memory,
+                 index_list *found)
 {
     found->count = 0;
-    visit_all(g, area, add_found, &(finder){ memory, found });
+    visit_all(g, area, groups, add_found, &(finder){ memory, found });
 }
 
 void grid_warm(const spatial_hash *g, int searches)

@@ -9,6 +9,9 @@
 
 enum { GRID_LEVELS = 64 };
 
+// Each has levels of its own, so a search for what is immovable never meets a crowd.
+typedef enum grid_group { GRID_MOVABLE = 1, GRID_IMMOVABLE = 2, GRID_ALL = 3 } grid_group;
+
 typedef ARRAY(int) index_list;
 
 typedef struct grid_node {
@@ -29,13 +32,14 @@ typedef struct spatial_hash {
 } spatial_hash;
 
 // Files box number `id`, which is above 0, in place of what had that number.
-void grid_put(spatial_hash *g, int id, bounds box);
+void grid_put(spatial_hash *g, int id, bounds box, grid_group group);
 void grid_remove(spatial_hash *g, int id);
 // Refills `found`, growing it in `memory`, with the numbers of the boxes that meet `area`.
-void grid_search(const spatial_hash *g, bounds area, arena *memory, index_list *found);
+void grid_search(const spatial_hash *g, bounds area, grid_group groups, arena *memory,
+                 index_list *found);
 // Whether `test` is true of any of those. It changes nothing, so threads may share the grid.
-bool grid_any(const spatial_hash *g, bounds area, bool (*test)(void *context, int id),
-              void *context);
+bool grid_any(const spatial_hash *g, bounds area, grid_group groups,
+              bool (*test)(void *context, int id), void *context);
 // Draws the grid into the cache in one sweep, if that is quicker for so many searches.
 void grid_warm(const spatial_hash *g, int searches);
 // The cell that a box is filed in.

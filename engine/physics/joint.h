@@ -46,6 +46,7 @@ typedef struct joint {
     double last_angle;    // or by turning.
     vec2 point_impulse;   // In the last substep, as are the next.
     double impulses[ROW_COUNT];
+    double substep; // How long that was.
 } joint;
 
 extern const component_type joint_type;

@@ -10,6 +10,12 @@
 // Radians of a spring's phase in a substep. Below this it is stepped in a way that keeps its
 // energy, and above in one that cannot blow up.
 #define GENTLE_SPRING 0.2
+// A joint that is far out, as after a teleport, mends at a bounded speed.
+#define WORST_GAP 12.0
+#define WORST_ANGLE 0.3
+// Radians in a substep. Past this the rows that were worked out for one pose are wrong for the
+// next.
+#define FASTEST_TURN 0.7
 
 typedef struct end_state {
     vec2 velocity, arm;
@@ -19,7 +25,7 @@ typedef struct end_state {
 // A joint as it lies at some time in the step.
 typedef struct layout {
     tie *t;
-    double substep;
+    double substep, tempo;
     bool push;
     end_state ends[2];
     vec2 gap, axis;
@@ -34,6 +40,7 @@ typedef struct row {
 // An impulse becomes (keep * itself - mass * (stiffness * error + drag * speed)).
 typedef struct spring {
     double keep, stiffness, drag;
+    bool capped; // It takes an error to be no more than WORST_GAP or WORST_ANGLE.
 } spring;
 
 static const spring unyielding = { 1, 0, 1 };
@@ -47,8 +54,11 @@ static spring spring_of(double hertz, double damping, double substep)
 
 static spring rigid(const layout *l)
 {
-    return l->push ? spring_of(RIGID_HERTZ_SHARE / l->substep, RIGID_DAMPING, l->substep)
-                   : unyielding;
+    spring law =
+        l->push ? spring_of(RIGID_HERTZ_SHARE * l->tempo / l->substep, RIGID_DAMPING, l->substep)
+                : unyielding;
+    law.capped = true;
+    return law;
 }
 
 static spring sprung(const layout *l)
@@ -58,7 +68,7 @@ static spring sprung(const layout *l)
 
 static layout lay_out(const solver *s, tie *t, double elapsed, bool push)
 {
-    layout l = { t, s->substep, push, .gap = t->gap, .angle = t->angle };
+    layout l = { t, s->substep, s->tempo, push, .gap = t->gap, .angle = t->angle };
     for (int side = 0; side < 2; side++) {
         const tie_end *end = &t->ends[side];
         end_state *state = &l.ends[side];
@@ -89,7 +99,9 @@ static void put_back(const solver *s, const layout *l)
         const end_state *end = &l->ends[side];
         if (l->t->ends[side].index) {
             s->velocities.items[l->t->ends[side].index] =
-                (quad){ (float)end->velocity.x, (float)end->velocity.y, (float)end->spin,
+                (quad){ (float)end->velocity.x, (float)end->velocity.y,
+                        (float)clamp(end->spin, -FASTEST_TURN / s->substep,
+                                     FASTEST_TURN / s->substep),
                         (float)end->inverse_mass };
         }
     }
@@ -151,6 +163,13 @@ static void apply(layout *l, const row *r, double impulse)
     }
 }
 
+// How much too fast it goes along a row.
+static double excess_of(const layout *l, const row *r, spring law, double error, double target)
+{
+    double worst = !law.capped ? INFINITY : vec2_is_zero(r->direction) ? WORST_ANGLE : WORST_GAP;
+    return law.stiffness * clamp(error, -worst, worst) + law.drag * (speed_along(l, r) - target);
+}
+
 // Drives `error` to 0, or the speed to `target`, with an impulse from `least` to `most`.
 static void solve_row(layout *l, joint_row which, spring law, double error, double target,
                       double least, double most)
@@ -159,7 +178,7 @@ static void solve_row(layout *l, joint_row which, spring law, double error, doub
     double softness = give(l, &r, &r);
     double *impulse = &l->t->link->impulses[which];
     if (softness > 0) {
-        double lack = law.stiffness * error + law.drag * (speed_along(l, &r) - target);
+        double lack = excess_of(l, &r, law, error, target);
         double wanted = clamp(flush(law.keep * *impulse - lack / softness), least, most);
         apply(l, &r, wanted - *impulse);
         *impulse = wanted;
@@ -181,21 +200,50 @@ static void limit(layout *l, joint_row which, double room)
     }
 }
 
-static void pin(layout *l, spring law, double most)
+// Rows that are solved at once. One after another, a small body on a long arm would gain energy.
+typedef struct block {
+    int count;
+    row rows[3];
+    double errors[3];
+    double *impulses[3];
+} block;
+
+static void add_row(block *b, row r, double error, double *impulse)
 {
-    row x = point_row(l, (vec2){ 1, 0 }), y = point_row(l, (vec2){ 0, 1 });
-    double xx = give(l, &x, &x), xy = give(l, &x, &y), yy = give(l, &y, &y);
-    vec2 lack = vec2_along(vec2_scale(l->gap, law.stiffness),
-                           (vec2){ speed_along(l, &x), speed_along(l, &y) }, law.drag);
-    vec2 change = vec2_scale((vec2){ yy * lack.x - xy * lack.y, xx * lack.y - xy * lack.x },
-                             1 / (xx * yy - xy * xy));
-    vec2 *impulse = &l->t->link->point_impulse;
-    vec2 wanted = { flush(law.keep * impulse->x - change.x),
-                    flush(law.keep * impulse->y - change.y) };
-    wanted = vec2_length(wanted) > most ? vec2_scale(wanted, most / vec2_length(wanted)) : wanted;
-    apply(l, &x, wanted.x - impulse->x);
-    apply(l, &y, wanted.y - impulse->y);
-    *impulse = wanted;
+    b->rows[b->count] = r;
+    b->errors[b->count] = error;
+    b->impulses[b->count++] = impulse;
+}
+
+// `most` limits the length of the first two impulses.
+static void solve_block(layout *l, const block *b, spring law, double most)
+{
+    double system[3][4] = { 0 }, wanted[3] = { 0 };
+    for (int i = 0; i < b->count; i++) {
+        for (int j = 0; j < b->count; j++) {
+            system[i][j] = give(l, &b->rows[i], &b->rows[j]);
+        }
+        system[i][3] = excess_of(l, &b->rows[i], law, b->errors[i], 0);
+    }
+    // A row along which nothing can move is passed over.
+    for (int i = 0; i < b->count; i++) {
+        for (int other = 0; other < b->count && system[i][i] > 0; other++) {
+            double share = other == i ? 0 : system[other][i] / system[i][i];
+            for (int j = 0; j < 4; j++) {
+                system[other][j] -= share * system[i][j];
+            }
+        }
+    }
+    for (int i = 0; i < b->count; i++) {
+        wanted[i] =
+            system[i][i] > 0 ? flush(law.keep * *b->impulses[i] - system[i][3] / system[i][i]) : 0;
+    }
+    double length = vec2_length((vec2){ wanted[0], wanted[1] });
+    for (int i = 0; i < b->count; i++) {
+        wanted[i] *= length > most ? most / length : 1;
+        apply(l, &b->rows[i], wanted[i] - *b->impulses[i]);
+        *b->impulses[i] = wanted[i];
+    }
 }
 
 // The spring, the motor and the limits of the one way in which it is free to move.
@@ -220,27 +268,28 @@ static void solve_freedom(layout *l)
 
 static void solve_tie(layout *l)
 {
-    const joint *link = l->t->link;
-    bool stiff = link->frequency == 0;
-    if (link->type == JOINT_DRAG) {
-        if (stiff || l->push) {
-            pin(l, stiff ? rigid(l) : sprung(l),
-                link->max_force > 0 ? link->max_force * l->substep : 1e30);
-        }
-        return;
-    }
-    if (link->type != JOINT_WELD) {
-        solve_freedom(l);
-    } else if (stiff || l->push) {
-        hold(l, ROW_ANGLE, stiff ? rigid(l) : sprung(l), l->angle);
-    }
-    if (link->type == JOINT_SLIDER) {
-        hold(l, ROW_ANGLE, rigid(l), l->angle);
-    }
-    if (link->type == JOINT_SLIDER || link->type == JOINT_WHEEL) {
-        hold(l, ROW_LINE, rigid(l), vec2_cross(l->axis, l->gap));
+    joint *link = l->t->link;
+    bool stiff = link->frequency == 0,
+         slides = link->type == JOINT_SLIDER || link->type == JOINT_WHEEL;
+    block b = { 0 };
+    if (slides) {
+        add_row(&b, row_of(l, ROW_LINE), vec2_cross(l->axis, l->gap), &link->impulses[ROW_LINE]);
     } else if (link->type > JOINT_SPRING) {
-        pin(l, rigid(l), 1e30);
+        add_row(&b, point_row(l, (vec2){ 1, 0 }), l->gap.x, &link->point_impulse.x);
+        add_row(&b, point_row(l, (vec2){ 0, 1 }), l->gap.y, &link->point_impulse.y);
+    }
+    if (link->type == JOINT_SLIDER || (link->type == JOINT_WELD && stiff)) {
+        add_row(&b, row_of(l, ROW_ANGLE), l->angle, &link->impulses[ROW_ANGLE]);
+    } else if (link->type == JOINT_WELD && l->push) {
+        hold(l, ROW_ANGLE, sprung(l), l->angle);
+    }
+    if (link->type != JOINT_WELD && link->type != JOINT_DRAG) {
+        solve_freedom(l);
+    }
+    bool drags = link->type == JOINT_DRAG;
+    if (!drags || stiff || l->push) {
+        solve_block(l, &b, drags && !stiff ? sprung(l) : rigid(l),
+                    drags && link->max_force > 0 ? link->max_force * l->substep : 1e30);
     }
 }
 

@@ -75,6 +75,7 @@ static bool is_busy(const physics *p, const tie *t, const holding *h)
     for (int side = 0; side < 2; side++) {
         const tie_end *end = &t->ends[side];
         bool moved = !vec2_is_zero(vec2_sub(h->anchors[side], link->last_anchors[side]));
+        busy |= moved && p->actors.items[end->index].island;
         busy |= !end->index && (moved || !vec2_is_zero(end->velocity) || end->spin != 0);
         busy |= end->index && !p->actors.items[end->index].island &&
                 p->actors.items[t->ends[!side].index].island;
@@ -152,6 +153,16 @@ void joints_gather(physics *p)
     }
 }
 
+static void rescale(joint *link, double substep)
+{
+    double ratio = link->substep > 0 ? substep / link->substep : 1;
+    link->substep = substep;
+    link->point_impulse = vec2_scale(link->point_impulse, ratio);
+    for (int i = 0; i < ROW_COUNT; i++) {
+        link->impulses[i] *= ratio;
+    }
+}
+
 void joints_enlist(physics *p)
 {
     solver *s = p->solver;
@@ -160,6 +171,7 @@ void joints_enlist(physics *p)
         const tie_end *ends = s->ties.items[i].ends;
         if (!p->actors.items[ends[0].index].island && !p->actors.items[ends[1].index].island) {
             s->tallies.items[ends[0].index].solved = s->tallies.items[ends[1].index].solved = true;
+            rescale(s->ties.items[i].link, s->substep);
             s->ties.items[count++] = s->ties.items[i];
         }
     }

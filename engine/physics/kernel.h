@@ -18,7 +18,7 @@ typedef float quad __attribute__((vector_size(16)));
 typedef struct contact_point {
     float first_arm, second_arm;
     float separation; // As the step began.
-    float impulse;    // In one substep.
+    float impulse;    // In one substep. Between steps it is a force, as the tangent's is.
 } contact_point;
 
 // In fours, which is how the kernel loads it. Only the first side may be immovable.

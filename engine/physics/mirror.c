@@ -3,6 +3,9 @@
 
 #include "engine/ecs/hierarchy.h"
 
+// Radians, as LONGEST_WRITTEN_MOVE.
+#define LONGEST_WRITTEN_TURN 0.5
+
 int mirror_find_actor(const physics *p, entity e)
 {
     uint32_t slot = entity_slot(e);
@@ -139,6 +142,8 @@ static void sync_actor(physics *p, mirror *m, actor_kind kind)
         if (kind == ACTOR_KINEMATIC && !jumped && vec2_length(move) <= LONGEST_WRITTEN_MOVE) {
             a->travel = vec2_add(a->travel, move);
             notes->written = vec2_add(notes->written, move);
+            double turn = now->rotation - a->rotation;
+            notes->written_turn += fabs(turn) < LONGEST_WRITTEN_TURN ? turn : 0;
         }
         if (!vec2_is_zero(move) || now->rotation != a->rotation) {
             sleep_wake(p, m->actor);
@@ -209,6 +214,7 @@ static void sync_proxy(physics *p, int index, proxy wanted)
     wanted.refiled = shape->refiled;
     wanted.stamp = shape->stamp;
     wanted.altered = shape->altered;
+    wanted.crowding = shape->crowding;
     hull *kept = arena_resize(p->memory, shape->piece, shape->piece ? sizeof(hull) : 0,
                               wanted.piece ? sizeof(hull) : 0);
     if (wanted.piece) {

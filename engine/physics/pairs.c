@@ -109,8 +109,9 @@ static void pair_with_tiles(physics *p, int index, int map_index)
 
 static void find_pairs_of(physics *p, int index)
 {
-    const proxy *shape = &p->proxies.items[index];
-    grid_search(&p->places, room_of(p, index), p->memory, &p->found);
+    proxy *shape = &p->proxies.items[index];
+    grid_search(&p->places, room_of(p, index), GRID_ALL, p->memory, &p->found);
+    proxy_note_crowding(shape, p->found.count);
     for (int i = 0; i < p->found.count; i++) {
         int other = p->found.items[i];
         const proxy *near = &p->proxies.items[other];

@@ -115,10 +115,10 @@ void parts_add(const physics *p, int index, bounds area, arena *memory, part_lis
     }
 }
 
-void parts_search(physics *p, bounds area, const proxy *with)
+void parts_search(physics *p, bounds area, grid_group groups, const proxy *with)
 {
     area = bounds_grow(area, 2 * HULL_TOLERANCE);
-    grid_search(&p->places, area, p->memory, &p->found);
+    grid_search(&p->places, area, groups, p->memory, &p->found);
     p->parts.count = 0;
     for (int i = 0; i < p->found.count; i++) {
         const proxy *near = &p->proxies.items[p->found.items[i]];

@@ -64,6 +64,7 @@ static void forget_travel(physics *p, actor_role role)
     for (int i = 0; i < movers->count; i++) {
         actor *a = &p->actors.items[movers->items[i]];
         a->travel = notes_of(p, a)->written = (vec2){ 0 };
+        notes_of(p, a)->written_turn = 0;
     }
 }
 

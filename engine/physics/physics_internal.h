@@ -60,7 +60,8 @@ typedef struct actor {
 
 // The rest of an actor, which a step seldom needs.
 typedef struct actor_notes {
-    vec2 written; // The part of `travel` that came from writing its transform.
+    vec2 written;        // The part of `travel` that came from writing its transform,
+    double written_turn; // and how far that has turned it.
     // The transform as physics last saw it, which tells a parent's move from the entity's own.
     entity parent;
     double own_x, own_y, own_rotation;
@@ -82,10 +83,12 @@ typedef enum actor_role {
 typedef struct footing {
     entity carrier;             // The owner of the actor that it stands on, if any.
     vec2 anchor, anchor_offset; // Where it stood: in the world, and in that actor's frame.
-    vec2 last_travel;
-    double floor_speed;     // Of a conveyor that it stands on.
-    entity passing;         // A one-way collider that it is dropping through,
-    double passing_seconds; // and for how much longer.
+    vec2 last_travel, carried;  // The second is the part that was not its own doing.
+    uint32_t walked;            // The step in which it last moved.
+    double support;             // How far above its round feet the edge is that it stands on.
+    double floor_speed;         // Of a conveyor that it stands on.
+    entity passing;             // A one-way collider that it is dropping through,
+    double passing_seconds;     // and for how much longer.
 } footing;
 
 // These begin as collider_shape does.
@@ -111,6 +114,7 @@ typedef struct proxy {
     bool refiled;      // It is in `physics.refiled`.
     bool split;        // It is one of several pieces.
     bool far_reaching; // It may meet what is further than MOST_LOOKAHEAD away.
+    uint8_t crowding;  // Each step of this halves the room that it is given ahead.
     bounds box;        // Tight. The grid has a roomier one.
     surface skin;
     vec2 center; // In the world. A map's centre is its corner.
@@ -241,6 +245,11 @@ static inline actor_notes *notes_of(const physics *p, const actor *a)
     return &p->notes.items[a - p->actors.items];
 }
 
+static inline grid_group group_of(const physics *p, const proxy *shape)
+{
+    return actor_of(p, shape)->kind == ACTOR_DYNAMIC ? GRID_MOVABLE : GRID_IMMOVABLE;
+}
+
 static inline bounds room_of(const physics *p, int index)
 {
     return p->places.nodes.items[index].box;
@@ -321,6 +330,8 @@ void actor_place(physics *p, actor *a, vec2 position, double rotation);
 void proxy_file(physics *p, int index, vec2 velocity, bool always);
 // Has it check its pairs, and look for new ones.
 void proxy_renew_pairs(physics *p, int index, bool altered);
+// Tells it how many rooms its own has met.
+void proxy_note_crowding(proxy *shape, int met);
 
 // parts.c
 
@@ -343,7 +354,7 @@ bool part_still_meets(const physics *p, part piece, bounds area);
 // Adds the parts of one proxy that reach into `area`.
 void parts_add(const physics *p, int index, bounds area, arena *memory, part_list *parts);
 // Refills `p->parts` with all that reach into `area` and, unless it is NULL, interact with `with`.
-void parts_search(physics *p, bounds area, const proxy *with);
+void parts_search(physics *p, bounds area, grid_group groups, const proxy *with);
 // Whether a solid tile of this map holds `point`.
 bool map_is_solid_at(const physics *p, int index, vec2 point);
 // Whether any piece of the same collider does.
@@ -375,8 +386,8 @@ void pairs_tidy(physics *p);
 // contacts.c
 
 // Fills in the contact of each pair that the solver must keep apart, drops the pairs that no longer
-// hold, and wakes the sleepers that are disturbed. `rescale` is this substep over the last.
-void contacts_find(physics *p, double rescale);
+// hold, and wakes the sleepers that are disturbed.
+void contacts_find(physics *p);
 
 // sense.c
 
@@ -424,6 +435,8 @@ void sleep_settle(physics *p);
 
 // The share of `step` that a dynamic body can take without passing through something immovable.
 double sweep_body(physics *p, const actor *a, vec2 step);
+// False if nothing immovable is near its way. It changes nothing.
+bool sweep_is_needed(const physics *p, const actor *a, vec2 step);
 
 // walk.c
 

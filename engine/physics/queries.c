@@ -124,7 +124,7 @@ static void travel(journey *j)
     for (int n = 0; n < stretches && j->first->distance > length * n / stretches; n++) {
         vec2 gone = vec2_scale(j->step, (double)n / stretches);
         bounds start = { vec2_add(box.low, gone), vec2_add(box.high, gone) };
-        parts_search(p, bounds_sweep(start, vec2_scale(j->step, 1.0 / stretches)), NULL);
+        parts_search(p, bounds_sweep(start, vec2_scale(j->step, 1.0 / stretches)), GRID_ALL, NULL);
         for (int i = 0; i < p->parts.count; i++) {
             const proxy *other = &p->proxies.items[p->parts.items[i].proxy];
             if (accepts(p, j->filter, p->parts.items[i]) &&
@@ -212,7 +212,7 @@ entity *physics_overlap(physics *p, const hull *area, const physics_filter *filt
                         int *count)
 {
     physics_sync(p);
-    parts_search(p, hull_bounds(area), NULL);
+    parts_search(p, hull_bounds(area), GRID_ALL, NULL);
     entity *found = scratch_new(space, entity, p->parts.count);
     int total = 0;
     for (int i = 0; i < p->parts.count; i++) {

@@ -39,7 +39,8 @@ static bool is_ground_at(const physics *p, part piece, vec2 point)
         return map_is_solid_at(p, piece.proxy, point);
     }
     probe at = { p, &p->proxies.items[piece.proxy], point };
-    return grid_any(&p->places, (bounds){ point, point }, is_neighbour_at, &at);
+    return grid_any(&p->places, (bounds){ point, point }, group_of(p, at.own), is_neighbour_at,
+                    &at);
 }
 
 // Just outside a face, as near to `point` as stays clear of its ends.

@@ -50,7 +50,7 @@ void sleep_wake_around(physics *p, int index)
         (shape->actor && shape->skin.trigger)) {
         return;
     }
-    grid_search(&p->places, room_of(p, index), p->memory, &p->found);
+    grid_search(&p->places, room_of(p, index), GRID_MOVABLE, p->memory, &p->found);
     for (int i = 0; i < p->found.count; i++) {
         const proxy *near = &p->proxies.items[p->found.items[i]];
         if (actor_of(p, near)->island && proxies_interact(shape, near)) {

@@ -49,7 +49,8 @@ static void solve(physics *p)
 {
     solver *s = p->solver;
     job_pool *jobs = p->w->context->jobs;
-    double turn = 2 * MATHS_PI * CONTACT_HERTZ_SHARE; // Of the spring's phase, in a substep.
+    double turn =
+        2 * MATHS_PI * CONTACT_HERTZ_SHARE * s->tempo; // Of the spring's phase, in a substep.
     double damping = 2 * CONTACT_DAMPING + turn;
     kernel_job job = {
         .contacts = p->contacts.items,
@@ -83,10 +84,11 @@ static void solve(physics *p)
 void solver_step(physics *p)
 {
     solver *s = p->solver;
-    double last_substep = s->substep;
+
     s->substeps =
         (int)clamp(ceil(p->dt * 60 * p->least_substeps - 1e-6), p->least_substeps, MOST_SUBSTEPS);
     s->substep = p->dt / s->substeps;
+    s->tempo = min_of(s->substep * 60 * p->least_substeps, 1);
     s->mean_share = (s->substeps + 1) / (2.0 * s->substeps);
     array_resize(s->memory, &s->tallies, p->actors.count);
 
@@ -94,7 +96,7 @@ void solver_step(physics *p)
     joints_gather(p);
 
     pairs_find_new(p);
-    contacts_find(p, last_substep > 0 ? s->substep / last_substep : 1);
+    contacts_find(p);
     joints_enlist(p);
     batches_fill(p);
     bodies_enter(p);

@@ -29,6 +29,8 @@ struct solver {
     arena *memory;
     int substeps;
     double substep;
+    double tempo;      // The substep over a usual one. Springs are no stiffer in slow motion, or it
+                       // would jolt them.
     double mean_share; // Of the speed that a step gains, which a free body has on average.
     const index_list *awake;
     index_list solved, left_over; // Of those.

@@ -27,12 +27,12 @@ static double clear_share(const proxy *shape, vec2 step, const hull *target, vec
 static double sweep_proxy(physics *p, const proxy *shape, vec2 step)
 {
     double least = 1;
-    parts_search(p, bounds_sweep(shape->box, step), shape);
+    parts_search(p, bounds_sweep(shape->box, step), GRID_IMMOVABLE, shape);
     for (int i = 0; i < p->parts.count; i++) {
         part piece = p->parts.items[i];
         const proxy *other = &p->proxies.items[piece.proxy];
         surface traits = part_surface(p, piece);
-        if (traits.trigger || actor_of(p, other)->kind == ACTOR_DYNAMIC) {
+        if (traits.trigger) {
             continue;
         }
         hull target = part_hull(p, piece);
@@ -57,4 +57,19 @@ double sweep_body(physics *p, const actor *a, vec2 step)
         }
     }
     return least;
+}
+
+static bool is_anything(void *context UNUSED, int id UNUSED)
+{
+    return true;
+}
+
+bool sweep_is_needed(const physics *p, const actor *a, vec2 step)
+{
+    bool near = false;
+    for (int index = a->first_proxy; index && !near; index = p->proxies.items[index].next) {
+        near = grid_any(&p->places, bounds_sweep(p->proxies.items[index].box, step), GRID_IMMOVABLE,
+                        is_anything, NULL);
+    }
+    return near;
 }

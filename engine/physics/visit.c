@@ -54,7 +54,7 @@ void physics_visit(const physics *p, rect area, arena *memory, const physics_vis
     bounds box = { { area.x, area.y }, { area.x + area.width, area.y + area.height } };
     index_list found = { 0 };
     part_list parts = { 0 };
-    grid_search(&p->places, box, memory, &found);
+    grid_search(&p->places, box, GRID_ALL, memory, &found);
     for (int i = 0; i < found.count; i++) {
         const proxy *shape = &p->proxies.items[found.items[i]];
         if (shape->kind != PROXY_MAP) {

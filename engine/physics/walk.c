@@ -4,7 +4,7 @@
 
 #include "engine/core/maths.h"
 
-enum { MOST_SLIDES = 6, MOST_ESCAPES = 4 };
+enum { MOST_SLIDES = 8, MOST_ESCAPES = 4, MOST_STEP_TRIES = 4, TALLEST_STACK = 64 };
 #define FLOOR_REACH 0.01      // A floor this near underfoot is stood on.
 #define CEILING_COSINE (-0.7) // Of the angle between up and a ceiling's normal.
 #define CRUSHING_DEPTH 0.1
@@ -18,6 +18,7 @@ typedef struct walker {
     vec2 offset; // How far it has got; the actor follows at the end.
     vec2 velocity, up;
     double floor_cosine;
+    bool forced;       // It is being carried or pushed, so bodies and characters must give way.
     int skipped_actor; // One whose shapes are no obstacle just now.
     part floor;
     entity crusher;
@@ -59,7 +60,8 @@ static bool blocks(const walker *k, part piece, const hull_hit *hit)
 {
     const proxy *other = proxy_at(k, piece.proxy);
     surface traits = part_surface(k->p, piece);
-    if (traits.trigger || (other->actor && other->actor == k->skipped_actor)) {
+    if (traits.trigger || (other->actor && other->actor == k->skipped_actor) ||
+        (k->forced && actor_of(k->p, other)->kind >= ACTOR_DYNAMIC)) {
         return false;
     }
     return !traits.one_way || (!hit->inside && proxy_faces_up(other, hit->normal) &&
@@ -83,7 +85,7 @@ static bool find_obstacle(const walker *k, vec2 step, obstacle *first)
     bool found = false;
     for (int own = next_solid(k, 0); own; own = next_solid(k, own)) {
         hull mover = own_hull(k, own);
-        parts_search(k->p, bounds_sweep(hull_bounds(&mover), step), proxy_at(k, own));
+        parts_search(k->p, bounds_sweep(hull_bounds(&mover), step), GRID_ALL, proxy_at(k, own));
         for (int i = 0; i < k->p->parts.count; i++) {
             obstacle met = { .piece = k->p->parts.items[i], .own_proxy = own };
             hull target = part_hull(k->p, met.piece);
@@ -147,7 +149,7 @@ static void yield_to_kinematic_bodies(walker *k, int own, int carrier)
     vec2 strongest = { 0 };
     const proxy *pusher = NULL;
     // They are filed under all that they swept, so this finds even one that has gone right past.
-    grid_search(&p->places, hull_bounds(&mover), p->memory, &p->found);
+    grid_search(&p->places, hull_bounds(&mover), GRID_IMMOVABLE, p->memory, &p->found);
     for (int i = 0; i < p->found.count; i++) {
         const proxy *other = proxy_at(k, p->found.items[i]);
         const actor *a = actor_of(p, other);
@@ -182,7 +184,7 @@ static manifold find_overlap(const walker *k, int own, actor_kind least, entity 
 {
     hull mover = own_hull(k, own);
     manifold deepest = { 0 };
-    parts_search(k->p, hull_bounds(&mover), proxy_at(k, own));
+    parts_search(k->p, hull_bounds(&mover), GRID_IMMOVABLE, proxy_at(k, own));
     for (int i = 0; i < k->p->parts.count; i++) {
         part piece = k->p->parts.items[i];
         surface traits = part_surface(k->p, piece);
@@ -347,18 +349,23 @@ static double step_up(walker *k, vec2 step, double share)
     lift *= find_obstacle(k, vec2_scale(k->up, lift), &met) ? met.hit.fraction : 1;
     k->offset = vec2_along(before, k->up, lift);
     double taken = find_obstacle(k, step, &met) ? met.hit.fraction : 1;
-    k->offset = vec2_along(k->offset, step, taken);
-    vec2 drop = vec2_scale(k->up, -lift);
-    if ((taken - share) * vec2_length(step) > 2 * HULL_TOLERANCE) {
+    vec2 lifted = k->offset, drop = vec2_scale(k->up, -lift);
+    // The whole way may end on the stair after this one.
+    for (int i = 0; i < MOST_STEP_TRIES && (taken - share) * vec2_length(step) > 2 * HULL_TOLERANCE;
+         i++) {
+        k->offset = vec2_along(lifted, step, taken);
         if (!find_obstacle(k, drop, &met)) {
             return taken; // Settling brings it down.
         }
-        double risen = lift * (1 - met.hit.fraction);
-        if (risen + height_of(k, &met, drop) <= k->state->step_height + 1e-6 &&
+        double edge = height_of(k, &met, drop);
+        if (lift * (1 - met.hit.fraction) + edge <=
+                k->state->step_height + k->memory->support + 1e-6 &&
             find_floor(k, drop, INFINITY, &met)) {
             k->offset = vec2_along(k->offset, drop, met.hit.fraction);
+            k->memory->support = edge;
             return taken;
         }
+        taken = (taken + share) / 2;
     }
     k->offset = before;
     return 0;
@@ -396,7 +403,9 @@ static bool settle(walker *k, double reach, double highest_edge)
     vec2 step = vec2_scale(k->up, -reach);
     obstacle met;
     k->state->on_floor = false;
-    if (find_floor(k, step, highest_edge, &met)) {
+    bool found = find_floor(k, step, max_of(highest_edge, k->memory->support), &met);
+    k->memory->support = found && met.hit.corner ? height_of(k, &met, step) : 0;
+    if (found) {
         advance_to(k, step, &met);
         stand(k, &met);
     }
@@ -494,7 +503,8 @@ static void finish(walker *k)
     state->crushed = k->crusher != ENTITY_NONE;
 }
 
-static void walk(physics *p, int index)
+// One that stands on another goes after it.
+static void walk(physics *p, int index, int depth)
 {
     actor *self = &p->actors.items[index];
     character *state = pool_get(p->characters, self->owner);
@@ -508,18 +518,30 @@ static void walk(physics *p, int index)
     self->velocity = k.velocity = vec2_confine(k.velocity, BODY_MAX_SPEED);
 
     int carrier = k.memory->carrier ? mirror_find_actor(p, k.memory->carrier) : 0;
+    k.memory->walked = p->step;
+    if (p->actors.items[carrier].kind == ACTOR_CHARACTER &&
+        p->footings.items[carrier].walked != p->step && depth < TALLEST_STACK) {
+        walk(p, carrier, depth + 1);
+    }
+    k.forced = p->actors.items[carrier].kind != ACTOR_DYNAMIC;
     if (carrier) {
         ride(&k, carrier);
     }
+    k.forced = false;
     vec2 floor_normal = { state->floor_normal_x, state->floor_normal_y };
     if (k.memory->floor_speed != 0) {
         shift(&k, vec2_scale(vec2_perp(floor_normal), k.memory->floor_speed * p->dt));
     }
     update_dropping(&k);
+    k.forced = true;
     for (int own = next_solid(&k, 0); own; own = next_solid(&k, own)) {
         yield_to_kinematic_bodies(&k, own, carrier);
         escape(&k, own);
     }
+    k.forced = false;
+    k.memory->carried = p->actors.items[carrier].kind != ACTOR_DYNAMIC && k.memory->floor_speed == 0
+                            ? k.offset
+                            : (vec2){ 0 };
     bool was_on_floor = state->on_floor;
     state->on_floor = state->on_wall = state->on_ceiling = false;
     state->wall_normal_x = state->wall_normal_y = 0;
@@ -535,6 +557,8 @@ void walk_step(physics *p)
 {
     const index_list *walkers = actors_in_role(p, ROLE_CHARACTER);
     for (int i = 0; i < walkers->count; i++) {
-        walk(p, walkers->items[i]);
+        if (p->footings.items[walkers->items[i]].walked != p->step) {
+            walk(p, walkers->items[i], 0);
+        }
     }
 }

@@ -24,13 +24,13 @@ TEST(the_grid_finds_what_brute_force_does_and_each_once)
         filed[id] = round % 5 != 0;
         boxes[id] = random_box(&seed);
         if (filed[id]) {
-            grid_put(&g, id, boxes[id]);
+            grid_put(&g, id, boxes[id], id % 2 ? GRID_MOVABLE : GRID_IMMOVABLE);
         } else {
             grid_remove(&g, id);
         }
         bounds area = random_box(&seed);
         int times[COUNT] = { 0 };
-        grid_search(&g, area, g.memory, &found);
+        grid_search(&g, area, GRID_ALL, g.memory, &found);
         for (int i = 0; i < found.count; i++) {
             times[found.items[i]]++;
         }

@@ -266,3 +266,48 @@ test("a fast character does not tunnel, and one that starts in a wall gets out",
   t.near(fast.transform.x, 294.5)
   t.near(stuck.transform.y, 193)
 end)
+
+test("a lift carries a character with another, or a crate, on its head", function(t)
+  for _, rider in ipairs({ { character = {} }, { body = {} } }) do
+    load(t)
+    local top = build.box(0, -24, 8, 16, rider)
+    local lift = build.box(0, 8, 400, 16, { body = { type = "kinematic" } })
+    local e = build.box(0, -8, 8, 16, { character = {} })
+    t.step(10)
+    lift.body.vy = -200
+    for _ = 1, 60 do
+      t.step()
+      t.equal(e.character.crushed, false)
+      t.near(e.transform.y - lift.transform.y, -16)
+      t.ok(top.transform.y - e.transform.y < -12)
+    end
+  end
+end)
+
+test("a character that is pushed into a loose crate is not crushed", function(t)
+  load(t)
+  build.box(0, 8, 1000, 16)
+  local e, crate = hero(0, -7), build.box(20, -4, 8, 8, { body = {} })
+  build.box(-20, -9, 16, 16, { body = { type = "kinematic", vx = 60 } })
+  for _ = 1, 90 do
+    t.step()
+    t.equal(e.character.crushed, false)
+  end
+  t.near(crate.transform.x - e.transform.x, 9, 2)
+end)
+
+test("round characters climb stairs that are narrower than they are", function(t)
+  for _, collider in ipairs({ { shape = "capsule", width = 10, height = 20 }, { shape = "circle", radius = 10 } }) do
+    for _, speed in ipairs({ 5, 20, 200, 300, 400 }) do
+      for _, tread in ipairs({ 4, 6 }) do
+        load(t)
+        for i = 0, 8 do build.box(i == 0 and 0 or 220 + i * tread, 8 - i * 4, 400, 16) end
+        local e = build.thing(0, -10, collider, { character = { step_height = 4 } })
+        t.step_until(function()
+          e.character.vx = speed
+          return e.transform.x > 90
+        end, 120 / speed * 60 // 1 + 10)
+      end
+    end
+  end
+end)

@@ -169,3 +169,47 @@ test("what hangs from something follows it, however that is moved", function(t)
     t.near(e.body.vx, 50, 1)
   end
 end)
+
+test("slow motion and its end jolt neither a chain nor a stack", function(t)
+  for _, scale in ipairs({ 0.25, 0.01 }) do
+    t.load({ gravity = { 0, 900 } })
+    build.box(100, 8, 100, 16)
+    local all, last = {}, nil
+    for i = 1, 5 do
+      last = build.box(0, i * 10 - 5, 3, 10, { body = { can_sleep = false }, joint = { anchor_y = -5, to = last } })
+      table.insert(all, last)
+      table.insert(all, build.box(100, 8 - i * 16, 16, 16, { body = { can_sleep = false } }))
+    end
+    t.step(120)
+    for tick = 1, 20 do
+      game.time_scale = tick <= 10 and scale or 1
+      t.step()
+      t.near(all[1].joint.force, 4500, 500)
+      for _, e in ipairs(all) do t.near(e.body.vy, 0, 1) end
+    end
+  end
+end)
+
+test("a small body welded on a long arm gains no energy", function(t)
+  for _, collider in ipairs({ { width = 4, height = 4 }, false }) do
+    t.load({ gravity = { 0, 900 } })
+    local a = world.spawn({ body = {}, collider = collider })
+    local b = build.box(80, 0, 16, 16, { body = {}, joint = { type = "weld", to = a } })
+    build.box(80, 200, 16, 16)
+    for _ = 1, 240 do
+      t.step()
+      local moving = (a.body.vx ^ 2 + a.body.vy ^ 2 + b.body.vx ^ 2 + b.body.vy ^ 2) / 2
+      t.ok(moving < 900 * (a.transform.y + b.transform.y) * 1.02 + 100)
+    end
+  end
+end)
+
+test("a sleeper wakes when its own anchor moves", function(t)
+  load(t)
+  local e = bob(0, 0, { anchor_y = -20 })
+  t.step(90)
+  t.ok(e.body.asleep)
+  e.transform.scale_y = -1
+  t.step(10)
+  t.ok(e.transform.y < -30)
+end)

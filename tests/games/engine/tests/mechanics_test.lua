@@ -182,3 +182,30 @@ test("faulty shapes and masses are refused", function(t)
   t.fails(function() build.thing(0, 0, { shape = "polygon", points = { 0, 0, 1, 1, 2, 2 } }) end, "no area")
   t.fails(function() build.ball(0, 0, 1, { body = { mass = 0 } }) end, "mass")
 end)
+
+test("a wheel that a script turns carries a box as one with a spin does", function(t)
+  t.load({ gravity = { 0, 900 } })
+  local written = build.ball(0, 50, 50, { body = { type = "kinematic" } })
+  build.ball(500, 50, 50, { body = { type = "kinematic", angular_velocity = 0.3 } })
+  local boxes = { build.box(0, -4, 16, 8, { body = {} }), build.box(500, -4, 16, 8, { body = {} }) }
+  for _ = 1, 30 do
+    written.transform.rotation = written.transform.rotation + 0.005
+    t.step()
+  end
+  t.ok(boxes[1].transform.x > 5)
+  t.near(boxes[1].transform.x, boxes[2].transform.x - 500, 0.5)
+end)
+
+test("concave rocks that bounce off each other gain no energy to speak of", function(t)
+  local rock = { shape = "polygon", restitution = 1, friction = 0, points = { -20, -20, 20, -20, 5, 0, 20, 20, -20, 20 } }
+  for degrees = 0, 357, 7 do
+    t.load({})
+    local rocks = {
+      build.thing(0, 0, rock, { body = { vx = 60 } }),
+      build.thing(70, 0, rock, { transform = { rotation = math.rad(degrees) }, body = { vx = -60, angular_velocity = 1 } }),
+    }
+    local before = select(4, momentum(rocks))
+    t.step(60)
+    t.ok(select(4, momentum(rocks)) < before * 1.02, degrees .. ": " .. select(4, momentum(rocks)) / before)
+  end
+end)
