@@ -2,7 +2,9 @@
 local fx = require("lib.fx")
 
 local journey = {
-  LEVELS = { "scenes/meadow.json", "scenes/cave.json", "scenes/canopy.json", "scenes/keep.json" },
+  LEVELS = {
+    "scenes/meadow.json", "scenes/cave.json", "scenes/canopy.json", "scenes/causeway.json", "scenes/keep.json",
+  },
   LIVES = 4,
   COINS_FOR_A_LIFE = 50,
   SLOT = "progress",

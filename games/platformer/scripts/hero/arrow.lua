@@ -20,7 +20,7 @@ function Arrow:on_trigger_enter(other, contact)
     other:take_arrow(self)
     self:destroy()
   elseif tile and tile:has_tag("brick") then
-    other.tilemap:set(contact.col, contact.row, ".")
+    other.tilemap:set(contact.col, contact.row, tile.number and 0 or ".") -- A map from Tiled has numbers.
     fx.burst("debris", other.tilemap:cell_center(contact.col, contact.row))
     fx.sound("brick")
     self:destroy()

@@ -18,7 +18,9 @@ local Hero = {
 }
 
 function Hero:start()
-  self.map = world.find("map").tilemap
+  local map = world.find("map") --[[@as Entity]]
+  -- A map from Tiled has several layers, and the ladders and planks are in this one.
+  self.map = (map.tilemap:find_layer("Ground") or map).tilemap
   self.facing = 1
   self.since_floor = math.huge
   self.since_jump_pressed = math.huge

@@ -104,7 +104,7 @@ function Pilot:danger_ahead(direction)
   local x = self:x() + direction * 4
   local below = physics.raycast(x + direction * 9, self:y(), x + direction * 9, self:y() + 9, GROUND)
   local spikes = below and below.tile and below.tile.collision == "trigger"
-  return spikes or not physics.raycast(x, self:y(), x, self:y() + 20, GROUND)
+  return spikes or not physics.raycast(x, self:y(), x, self:y() + 20, WALLS)
 end
 
 -- Runs towards a column, jumps when it must or is near enough, and lands there.
@@ -190,6 +190,18 @@ function Pilot:await(column, row)
       if math.abs(dx) < 8 and math.abs(dy) < 8 then return nil end
     end
     return {}
+  end)
+end
+
+-- Stands still until the falling tide has gone down by this many pixels.
+function Pilot:await_ebb(depth)
+  local sea = world.find("Tide").transform
+  local before = sea.y
+  self:act("wait for the tide", function()
+    self:fight()
+    local passed = before < depth and sea.y >= depth
+    before = sea.y
+    return not passed and {}
   end)
 end
 

@@ -60,6 +60,24 @@ function routes.canopy(p)
   p:await(201, 9); p:leap(201); p:await(212, 15); p:leap(217); p:await(224, 16); p:leap(227); p:go(229)
 end
 
+function routes.causeway(p)
+  -- The first dip.
+  p:go(10); p:await_ebb(36); p:go(27)
+  -- The flats and the jetty.
+  p:go(34); p:await_ebb(30); p:go(39); p:leap(44); p:climb(49, "up"); p:go(51); p:leap(51)
+  p:await_ebb(36); p:go(55); p:leap(61); p:go(70)
+  -- Rafts: up to the stack, and down under the arch.
+  p:go(81); p:await(85, 13); p:leap(85); p:leap(91); p:await(91, 12); p:leap(96)
+  p:go(99); p:go(102.5); p:await(103, 16); p:leap(108); p:go(109); p:await(108, 12); p:leap(112); p:go(118)
+  -- The sea cave.
+  p:go(130); p:await_ebb(24); p:go(139); p:shoot(144, 1); p:climb(150, "up")
+  p:await_ebb(30); p:climb(150, "down"); p:go(154); p:leap(159); p:go(173)
+  -- The target under the bridge.
+  p:go(186); p:await_ebb(30); p:go(195); p:shoot(202, 1); p:climb(195, "up"); p:go(217)
+  -- The sea wall.
+  p:await_ebb(30); p:scale(233, 235); p:go(253)
+end
+
 function routes.keep(p)
   -- The gatehouse.
   p:go(10); p:go(14); p:shoot(19, 1, true); p:rest(40); p:go(27)
