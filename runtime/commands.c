@@ -47,12 +47,12 @@ static int run_on_game(const options *asked)
                  "--record would overwrite the replay as it plays: name another file");
         return command_refuse(&err);
     }
+    if (asked->what == COMMAND_CHECK) {
+        return command_check(asked, root);
+    }
     project *source = project_open(&(assets_desc){ root, image_decode }, &err);
     if (!source) {
-        if (!err.file[0]) {
-            diag_set(&err, NOWHERE, "cannot open the game in '%s': %s", root, err.message);
-        }
-        return report_fault(&err);
+        return report_unopened(root, &err);
     }
     int status = asked->what == COMMAND_TEST  ? command_test(asked, source)
                  : asked->what == COMMAND_API ? command_api(asked, source)

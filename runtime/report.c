@@ -23,13 +23,26 @@ void report_note(const char *text)
     fprintf(stderr, "%s\n", text);
 }
 
+void report_asset_note(const asset_note *note)
+{
+    diag said;
+    diag_set(&said, note->at, "%s", note->text);
+    fflush(stdout);
+    diag_print_as(&said, note->is_fault ? "error" : "warning", stderr);
+}
+
 void report_notes(const assets *cache, int *told)
 {
     int count;
     for (const asset_note *notes = assets_notes(cache, &count); *told < count; ++*told) {
-        diag said;
-        diag_set(&said, notes[*told].at, "%s", notes[*told].text);
-        fflush(stdout);
-        diag_print_as(&said, notes[*told].is_fault ? "error" : "warning", stderr);
+        report_asset_note(&notes[*told]);
     }
+}
+
+int report_unopened(const char *root, diag *err)
+{
+    if (!err->file[0]) {
+        diag_set(err, NOWHERE, "cannot open the game in '%s': %s", root, err->message);
+    }
+    return report_fault(err);
 }

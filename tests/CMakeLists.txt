@@ -33,3 +33,12 @@ foreach(settings ${games})
   get_filename_component(name ${folder} NAME)
   add_test(NAME game_${name} COMMAND engine-run test ${folder})
 endforeach()
+
+file(GLOB games CONFIGURE_DEPENDS
+  ${PROJECT_SOURCE_DIR}/games/*/game.json ${PROJECT_SOURCE_DIR}/runtime/templates/*/game.json)
+foreach(settings ${games})
+  get_filename_component(folder ${settings} DIRECTORY)
+  file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR} ${folder})
+  add_test(NAME check_${name} COMMAND engine-run check ${folder})
+  set_tests_properties(check_${name} PROPERTIES PASS_REGULAR_EXPRESSION ": 0 errors, 0 warnings")
+endforeach()

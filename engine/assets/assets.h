@@ -95,6 +95,7 @@ typedef struct asset_file {
 
 // The list only grows, and may move when it does.
 const asset_file *assets_files(const assets *cache, int *count);
+bool assets_were_tried(const assets *cache, const char *path);
 // Whether the file differs from the newest edition's, or that has none of it.
 bool assets_is_outdated(const assets *cache, const char *path);
 
@@ -133,6 +134,9 @@ bool assets_is_busy(const assets *cache);
 void assets_warn(assets *cache, source_pos at, const char *format, ...) PRINTF_LIKE(3);
 // Whether a loader may go on after this fault, which is then noted.
 bool assets_tolerate(assets *cache, const diag *fault);
+// As value_expect_keys, but a tolerant cache notes every key that is wrong.
+bool assets_expect_keys(assets *cache, const value *item, const char *what, const char *const *keys,
+                        diag *err);
 bool assets_are_tolerant(const assets *cache);
 bool assets_are_confined(const assets *cache);
 const char *assets_root(const assets *cache);

@@ -15,6 +15,11 @@ const asset_file *assets_files(const assets *cache, int *count)
     return cache->files.items;
 }
 
+bool assets_were_tried(const assets *cache, const char *path)
+{
+    return map_get(&cache->files_by_path, path) != NULL;
+}
+
 bool assets_is_outdated(const assets *cache, const char *path)
 {
     uint64_t hash = assets_hash_on_disk(cache, path);

@@ -57,3 +57,19 @@ const asset_note *assets_notes(const assets *cache, int *count)
     *count = cache->notes.count;
     return cache->notes.items;
 }
+
+bool assets_expect_keys(assets *cache, const value *item, const char *what, const char *const *keys,
+                        diag *err)
+{
+    bool ok = value_expect_keys(item, what, keys, err);
+    if (ok || !assets_are_tolerant(cache) || item->kind != VALUE_OBJECT) {
+        return ok;
+    }
+    for (int i = 0; i < item->count; i++) {
+        value one = { VALUE_OBJECT, 1, item->at, .members = &item->members[i] };
+        if (!value_expect_keys(&one, what, keys, err)) {
+            assets_tolerate(cache, err);
+        }
+    }
+    return true;
+}

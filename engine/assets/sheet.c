@@ -64,14 +64,14 @@ static bool read_timing(const value *source, clip_frame *frames, int count, diag
     return true;
 }
 
-static bool read_clip(scratch *space, const frame_grid *grid, const member *entry, clip *out,
+static bool read_clip(assets *cache, const frame_grid *grid, const member *entry, clip *out,
                       diag *err)
 {
     static const char *const keys[] = { "frames", "fps", "durations", "loop", "ping_pong", NULL };
     const value *source = &entry->value;
     bool ping_pong = false;
     *out = (clip){ .name = entry->key, .loop = true };
-    if (!value_expect_keys(source, "a clip", keys, err) ||
+    if (!assets_expect_keys(cache, source, "a clip", keys, err) ||
         !value_option_bool(source, "loop", &out->loop, err) ||
         !value_option_bool(source, "ping_pong", &ping_pong, err)) {
         return false;
@@ -84,7 +84,8 @@ static bool read_clip(scratch *space, const frame_grid *grid, const member *entr
         return value_mismatch(list, "frames", "a list of at least one frame number", err);
     }
     int count = list->count;
-    clip_frame *frames = scratch_new(space, clip_frame, ping_pong ? 2 * count : count);
+    clip_frame *frames =
+        scratch_new(assets_space(cache), clip_frame, ping_pong ? 2 * count : count);
     for (int i = 0; i < count; i++) {
         if (!read_frame(grid, &list->items[i], &frames[i], err)) {
             return false;
@@ -124,7 +125,7 @@ const sheet *sheet_parse(assets *cache, const value *source, diag *err)
     if (aseprite_is_sheet(source)) {
         return aseprite_read_sheet(cache, source, err);
     }
-    if (!value_expect_keys(source, "a sheet", keys, err)) {
+    if (!assets_expect_keys(cache, source, "a sheet", keys, err)) {
         return NULL;
     }
     const value *path = value_require(source, "a sheet", "image", err);
@@ -141,9 +142,14 @@ const sheet *sheet_parse(assets *cache, const value *source, diag *err)
     }
     clip *clips = scratch_new(assets_space(cache), clip, list->count);
     for (int i = 0; i < list->count; i++) {
-        if (!read_clip(assets_space(cache), &grid, &list->members[i], &clips[i], err)) {
+        if (read_clip(cache, &grid, &list->members[i], &clips[i], err)) {
+            continue;
+        }
+        if (!assets_tolerate(cache, err)) {
             return NULL;
         }
+        static const clip_frame blank = { .seconds = 1 };
+        clips[i] = (clip){ list->members[i].key, &blank, 1, 1 };
     }
     sheet *parsed = scratch_new(assets_space(cache), sheet, 1);
     *parsed = (sheet){ clips, list->count };

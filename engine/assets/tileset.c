@@ -17,6 +17,7 @@ typedef struct chain {
 } chain;
 
 typedef struct reader {
+    assets *cache;
     scratch *space;
     const tileset *set;
     int last_picture;
@@ -224,7 +225,7 @@ static bool read_tile(reader *r, const value *source, tile *out)
         return true;
     }
     out->friction = TILE_DEFAULT_FRICTION;
-    return value_expect_keys(source, "a tile", keys, r->err) &&
+    return assets_expect_keys(r->cache, source, "a tile", keys, r->err) &&
            check_companion(r, source, "interior", "autotile") &&
            check_companion(r, source, "joins", "autotile") &&
            check_companion(r, source, "fps", "frames") && read_looks(r, source, out) &&
@@ -242,7 +243,7 @@ static bool follow_chain(assets *cache, const value *source, chain *out, diag *e
     for (out->count = 0; source;) {
         const value *tiles = value_get(source, "tiles");
         const char *path = NULL;
-        if (!value_expect_keys(source, "a tileset", keys, err) ||
+        if (!assets_expect_keys(cache, source, "a tileset", keys, err) ||
             (tiles && !value_expect_object(tiles, "tiles", err)) ||
             !value_option_text(source, "extends", &path, err)) {
             return false;
@@ -332,7 +333,7 @@ const tileset *tileset_parse(assets *cache, const value *source, diag *err)
 {
     scratch *space = assets_space(cache);
     tileset *set = scratch_new(space, tileset, 1);
-    reader r = { space, set, INT_MAX / 2, err };
+    reader r = { cache, space, set, INT_MAX / 2, err };
     chain family;
     set->tile_size = DEFAULT_TILE_SIZE;
     if (!follow_chain(cache, source, &family, err) || !read_image(cache, &family, set, &r)) {
@@ -349,7 +350,7 @@ const tileset *tileset_parse(assets *cache, const value *source, diag *err)
     set->tiles = tiles;
     bool ok = list_tiles(&family, set, tiles, sources, err);
     for (int i = 1; ok && i < set->tile_count; i++) {
-        ok = read_tile(&r, sources[i], &tiles[i]);
+        ok = read_tile(&r, sources[i], &tiles[i]) || assets_tolerate(cache, err);
     }
     return ok ? set : NULL;
 }

@@ -105,8 +105,7 @@ static int least(int a, int b)
     return a < b ? a : b;
 }
 
-// The letters to add, drop, change or swap with a neighbour, ignoring case.
-static int edit_distance(const char *a, const char *b)
+int diag_edit_distance(const char *a, const char *b)
 {
     size_t rows = strlen(a);
     size_t columns = strlen(b);
@@ -140,7 +139,7 @@ static int allowance(const char *wrong)
 
 void suggestion_offer(suggestion *search, const char *name)
 {
-    int distance = edit_distance(search->wrong, name);
+    int distance = diag_edit_distance(search->wrong, name);
     // 'speed' for 'move_speed' is a good guess, though a misspelling would be a better one.
     bool part = (strlen(name) >= 3 && strstr(search->wrong, name)) ||
                 (strlen(search->wrong) >= 3 && strstr(name, search->wrong));

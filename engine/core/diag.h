@@ -45,6 +45,8 @@ typedef struct suggestion {
     int count;
 } suggestion;
 
+// The letters to add, drop, change or swap with a neighbour, ignoring case.
+int diag_edit_distance(const char *a, const char *b);
 void suggestion_offer(suggestion *search, const char *name);
 // Offers a list that ends with NULL.
 void suggestion_offer_all(suggestion *search, const char *const *names);

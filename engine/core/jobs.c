@@ -8,13 +8,12 @@
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
-#include <time.h>
 #include <unistd.h>
 
-enum { USUAL_THREADS = 4, SHARES_EACH = 4, SPINS_BEFORE_SLEEP = 30000, SPINS_BEFORE_YIELD = 4000 };
+enum { USUAL_THREADS = 4, SHARES_EACH = 4, SPINS_BEFORE_SLEEP = 30000 };
 // On a busy machine a worker may be put aside in the middle of a share. After a wait this long, the
 // caller does the next loops by itself.
-enum { STALL_MICROSECONDS = 1000, LOOPS_ALONE = 1000 };
+enum { STALL_SPINS = 30000, STALL_SPINS_AN_ITEM = 2, LOOPS_ALONE = 1000 };
 
 typedef struct worker {
     // Its shares that nobody has taken: the next in the low half, and the end in the high.
@@ -151,13 +150,6 @@ static void start_workers(job_pool *pool)
     }
 }
 
-static int64_t microseconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
-}
-
 void jobs_run(job_pool *pool, int count, int grain, job_fn *work, void *context)
 {
     if (!pool || count < 2 * grain || (pool->loops_alone > 0 && pool->loops_alone--)) {
@@ -180,14 +172,11 @@ void jobs_run(job_pool *pool, int count, int grain, job_fn *work, void *context)
         atomic_store_explicit(&pool->workers[i].shares, range, memory_order_release);
     }
     begin_round(pool);
-    int64_t start = microseconds();
     work_on(pool, 0);
-    int64_t worked = microseconds();
     for (int spins = 0; pool->done < shares; spins++, spin()) {
-        if (spins > SPINS_BEFORE_YIELD) {
+        if (spins > STALL_SPINS + STALL_SPINS_AN_ITEM * (int64_t)count) {
+            pool->loops_alone = LOOPS_ALONE;
             sched_yield();
         }
     }
-    pool->loops_alone =
-        microseconds() - worked > STALL_MICROSECONDS + worked - start ? LOOPS_ALONE : 0;
 }

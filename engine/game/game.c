@@ -35,7 +35,8 @@ game *game_create(const project *source, job_pool *jobs, diag *err)
     g->saves.memory = memory;
     g->edition = assets_edition(source->cache);
     sound_start(&g->sound, source->cache);
-    if (!input_configure(&g->input, memory, source->settings, err) ||
+    if ((!input_configure(&g->input, memory, source->settings, err) &&
+         !assets_tolerate(source->cache, err)) ||
         !game_load(g, &(value){ .kind = VALUE_OBJECT }, err)) {
         arena_destroy(memory);
         return NULL;

@@ -7,6 +7,8 @@
 #include "engine/input/input.h"
 
 #define STRONGEST_GRAVITY 1e9
+// Goes on past a fault in `err` if `cache` is tolerant.
+#define OR_NOTE(ok) ((ok) || assets_tolerate(cache, err))
 
 static const value no_settings = { VALUE_OBJECT };
 
@@ -20,6 +22,20 @@ bool project_read_gravity(const value *object, vec2 *out, diag *err)
     *out = (vec2){ parts[0], parts[1] };
     return vec2_length(*out) <= STRONGEST_GRAVITY ||
            diag_fail(err, item->at, "gravity is stronger than the limit of %g", STRONGEST_GRAVITY);
+}
+
+bool project_read_actions(assets *cache, input_state *input, const value *source, action_set *set,
+                          diag *err)
+{
+    if (!source || source->kind != VALUE_OBJECT) {
+        return input_read_actions(input, source, set, err) || assets_tolerate(cache, err);
+    }
+    bool ok = true;
+    for (int i = 0; ok && i < source->count; i++) {
+        value one = { VALUE_OBJECT, 1, source->at, .members = &source->members[i] };
+        ok = input_read_actions(input, &one, set, err) || assets_tolerate(cache, err);
+    }
+    return ok;
 }
 
 // Before anything else, since a newer format may have keys that this engine does not know.
@@ -45,41 +61,42 @@ static bool read_id(const value *settings, project *out, diag *err)
                           "up to 64 letters, digits, '_', '-' or '.', not starting with '.'", err);
 }
 
-static bool read_view(const value *source, view_desc *out, diag *err)
+static bool read_view(assets *cache, const value *source, view_desc *out, diag *err)
 {
     static const char *const keys[] = { "width", "height", "scaling", "filter", NULL };
     static const char *const scalings[] = { "fit", "integer", "stretch", NULL };
     static const char *const filters[] = { "nearest", "linear", NULL };
     int scaling = SCALING_INTEGER;
     int filter = FILTER_NEAREST;
-    bool ok = (!source || value_expect_keys(source, "view", keys, err)) &&
-              value_option_int(source, "width", 1, IMAGE_MAX_SIDE, &out->width, err) &&
-              value_option_int(source, "height", 1, IMAGE_MAX_SIDE, &out->height, err) &&
-              value_option_enum(source, "filter", filters, &filter, err);
+    bool ok = (!source || assets_expect_keys(cache, source, "view", keys, err)) &&
+              OR_NOTE(value_option_int(source, "width", 1, IMAGE_MAX_SIDE, &out->width, err)) &&
+              OR_NOTE(value_option_int(source, "height", 1, IMAGE_MAX_SIDE, &out->height, err)) &&
+              OR_NOTE(value_option_enum(source, "filter", filters, &filter, err));
     scaling = filter == FILTER_LINEAR ? SCALING_FIT : scaling;
-    ok = ok && value_option_enum(source, "scaling", scalings, &scaling, err);
+    ok = ok && OR_NOTE(value_option_enum(source, "scaling", scalings, &scaling, err));
     out->scaling = (view_scaling)scaling;
     out->filter = (view_filter)filter;
     return ok;
 }
 
-static bool read_window(const value *source, window_desc *out, diag *err)
+static bool read_window(assets *cache, const value *source, window_desc *out, diag *err)
 {
     static const char *const keys[] = { "width", "height", "vsync", "fullscreen", NULL };
-    return (!source || value_expect_keys(source, "window", keys, err)) &&
-           value_option_int(source, "width", 1, IMAGE_MAX_SIDE, &out->width, err) &&
-           value_option_int(source, "height", 1, IMAGE_MAX_SIDE, &out->height, err) &&
-           value_option_bool(source, "vsync", &out->vsync, err) &&
-           value_option_bool(source, "fullscreen", &out->fullscreen, err);
+    return (!source || assets_expect_keys(cache, source, "window", keys, err)) &&
+           OR_NOTE(value_option_int(source, "width", 1, IMAGE_MAX_SIDE, &out->width, err)) &&
+           OR_NOTE(value_option_int(source, "height", 1, IMAGE_MAX_SIDE, &out->height, err)) &&
+           OR_NOTE(value_option_bool(source, "vsync", &out->vsync, err)) &&
+           OR_NOTE(value_option_bool(source, "fullscreen", &out->fullscreen, err));
 }
 
-static bool read_limits(const value *source, project *out, diag *err)
+static bool read_limits(assets *cache, const value *source, project *out, diag *err)
 {
     static const char *const keys[] = { "script_seconds", "memory_mb", "rewind_mb", NULL };
-    return (!source || value_expect_keys(source, "limits", keys, err)) &&
-           value_option_number(source, "script_seconds", 0.01, 1e6, &out->script_seconds, err) &&
-           value_option_int(source, "memory_mb", 2, 65536, &out->memory_mb, err) &&
-           value_option_int(source, "rewind_mb", 1, 65536, &out->rewind_mb, err);
+    return (!source || assets_expect_keys(cache, source, "limits", keys, err)) &&
+           OR_NOTE(value_option_number(source, "script_seconds", 0.01, 1e6, &out->script_seconds,
+                                       err)) &&
+           OR_NOTE(value_option_int(source, "memory_mb", 2, 65536, &out->memory_mb, err)) &&
+           OR_NOTE(value_option_int(source, "rewind_mb", 1, 65536, &out->rewind_mb, err));
 }
 
 static bool read_layers(const value *list, layer_table *out, diag *err)
@@ -110,18 +127,18 @@ static bool read_layers(const value *list, layer_table *out, diag *err)
     return true;
 }
 
-static bool read_ignored_layers(const value *list, layer_table *out, diag *err)
+static bool read_ignored_layers(assets *cache, const value *list, layer_table *out, diag *err)
 {
     if (!list || !value_expect_list(list, "ignore_layers", err)) {
         return !list;
     }
     for (const value *two = list->items; two < list->items + list->count; two++) {
-        int a, b;
+        int a = 0, b = 0;
         if (two->kind != VALUE_LIST || two->count != 2) {
             return value_mismatch(two, "each of ignore_layers", "a list of two layers", err);
         }
-        if (!layers_read_one(out, &two->items[0], "an ignored layer", &a, err) ||
-            !layers_read_one(out, &two->items[1], "an ignored layer", &b, err)) {
+        if (!OR_NOTE(layers_read_one(out, &two->items[0], "an ignored layer", &a, err)) ||
+            !OR_NOTE(layers_read_one(out, &two->items[1], "an ignored layer", &b, err))) {
             return false;
         }
         out->ignored[a] |= 1U << b;
@@ -134,7 +151,38 @@ static bool read_ignored_layers(const value *list, layer_table *out, diag *err)
 static bool check_input(const project *source, diag *err)
 {
     arena *memory = assets_memory(source->cache);
-    return input_configure(arena_new(memory, input_state), memory, source->settings, err);
+    input_state *input = arena_new(memory, input_state);
+    input->memory = memory;
+    return project_read_actions(source->cache, input, value_get(source->settings, "actions"),
+                                &input->actions, err) &&
+           input_configure(arena_new(memory, input_state), memory, source->settings, err);
+}
+
+static bool read_start(project *out, diag *err)
+{
+    const char *start;
+    const value *given = value_require(out->settings, "game.json", "start", err);
+    out->start = given && value_read_text(given, "start", &start, err) ? given : NULL;
+    return out->start != NULL;
+}
+
+// Each is tried by itself first, so that a tolerant cache keeps those that are sound.
+static bool read_components(project *out, diag *err)
+{
+    const value *declared = value_get(out->settings, "components");
+    scratch *space = assets_space(out->cache);
+    value *sound = scratch_new(space, value, 1);
+    *sound = value_object(space, declared ? declared->count : 0);
+    bool sifted = assets_are_tolerant(out->cache) && declared && declared->kind == VALUE_OBJECT;
+    for (int i = 0; sifted && i < declared->count; i++) {
+        value one = { VALUE_OBJECT, 1, declared->at, .members = &declared->members[i] };
+        if (registry_build(&one, space, err) || !assets_tolerate(out->cache, err)) {
+            sound->members[sound->count++] = declared->members[i];
+        }
+    }
+    const component_type *const *types = registry_build(sifted ? sound : declared, space, err);
+    out->types = types ? types : out->types;
+    return types != NULL;
 }
 
 static bool read_settings(project *out, diag *err)
@@ -160,27 +208,24 @@ static bool read_settings(project *out, diag *err)
     };
     static const char *const renderers[] = { "auto", "gl", "cpu", NULL };
     const value *settings = out->settings;
-    const char *start;
+    assets *cache = out->cache;
     int renderer = RENDERER_AUTOMATIC;
-    bool ok = check_format(settings, err) && value_expect_keys(settings, "game.json", keys, err) &&
-              value_require(settings, "game.json", "start", err) &&
-              value_read_text(value_get(settings, "start"), "start", &start, err) &&
-              read_id(settings, out, err) &&
-              value_option_text(settings, "title", &out->window.title, err) &&
-              read_view(value_get(settings, "view"), &out->view, err) &&
-              read_window(value_get(settings, "window"), &out->window, err) &&
-              value_option_enum(settings, "renderer", renderers, &renderer, err) &&
-              value_option_int(settings, "tick_rate", 1, 1000, &out->tick_rate, err) &&
-              project_read_gravity(settings, &out->gravity, err) &&
-              read_layers(value_get(settings, "collision_layers"), &out->layers, err) &&
-              read_ignored_layers(value_get(settings, "ignore_layers"), &out->layers, err) &&
-              read_limits(value_get(settings, "limits"), out, err) && check_input(out, err);
-    out->start = value_get(settings, "start");
+    bool ok = check_format(settings, err) &&
+              assets_expect_keys(cache, settings, "game.json", keys, err) &&
+              OR_NOTE(read_start(out, err)) && OR_NOTE(read_id(settings, out, err)) &&
+              OR_NOTE(value_option_text(settings, "title", &out->window.title, err)) &&
+              OR_NOTE(read_view(cache, value_get(settings, "view"), &out->view, err)) &&
+              OR_NOTE(read_window(cache, value_get(settings, "window"), &out->window, err)) &&
+              OR_NOTE(value_option_enum(settings, "renderer", renderers, &renderer, err)) &&
+              OR_NOTE(value_option_int(settings, "tick_rate", 1, 1000, &out->tick_rate, err)) &&
+              OR_NOTE(project_read_gravity(settings, &out->gravity, err)) &&
+              OR_NOTE(read_layers(value_get(settings, "collision_layers"), &out->layers, err)) &&
+              OR_NOTE(read_ignored_layers(cache, value_get(settings, "ignore_layers"), &out->layers,
+                                          err)) &&
+              OR_NOTE(read_limits(cache, value_get(settings, "limits"), out, err)) &&
+              OR_NOTE(check_input(out, err)) && OR_NOTE(read_components(out, err));
     out->renderer = (renderer_kind)renderer;
-    out->types =
-        ok ? registry_build(value_get(settings, "components"), assets_space(out->cache), err)
-           : NULL;
-    return out->types != NULL;
+    return ok;
 }
 
 project *project_open_bare(const assets_desc *desc, diag *err)

@@ -6,6 +6,7 @@
 #include "engine/ecs/component.h"
 #include "engine/ecs/layers.h"
 #include "engine/graphics/view.h"
+#include "engine/input/input.h"
 
 enum { PROJECT_FORMAT = 1 };
 
@@ -35,3 +36,6 @@ void project_close(project *source);
 
 // Reads the "gravity" of game.json or of a scene, if it has one.
 bool project_read_gravity(const value *object, vec2 *out, diag *err);
+// As input_read_actions, but a tolerant cache notes the fault of each.
+bool project_read_actions(assets *cache, input_state *input, const value *source, action_set *set,
+                          diag *err);

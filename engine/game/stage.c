@@ -46,11 +46,14 @@ static bool read_settings(stage *current, input_state *input, diag *err)
     static const char *const keys[] = { "background", "gravity",  "actions",
                                         "y_sort",     "entities", NULL };
     const value *scene = current->scene;
-    return value_expect_keys(scene, "a scene", keys, err) &&
-           value_option_color(scene, "background", &current->background, err) &&
-           project_read_gravity(scene, &current->gravity, err) &&
-           input_read_actions(input, value_get(scene, "actions"), &current->actions, err) &&
-           read_y_sort(current, value_get(scene, "y_sort"), err);
+    assets *cache = current->w->context->assets;
+    return assets_expect_keys(cache, scene, "a scene", keys, err) &&
+           (value_option_color(scene, "background", &current->background, err) ||
+            assets_tolerate(cache, err)) &&
+           (project_read_gravity(scene, &current->gravity, err) || assets_tolerate(cache, err)) &&
+           project_read_actions(cache, input, value_get(scene, "actions"), &current->actions,
+                                err) &&
+           (read_y_sort(current, value_get(scene, "y_sort"), err) || assets_tolerate(cache, err));
 }
 
 bool stage_load(stage *current, input_state *input, spawn_batch *batch, diag *err)

@@ -181,7 +181,7 @@ static inline bool room_fits(const physics *p, int index, bounds needed, vec2 st
 void proxy_renew_pairs(physics *p, int index, bool altered)
 {
     proxy *shape = &p->proxies.items[index];
-    shape->altered = altered || (shape->altered && shape->stamp == p->step);
+    shape->altered = altered || proxy_is_altered(p, shape);
     shape->stamp = p->step;
     if (!shape->refiled) {
         shape->refiled = true;

@@ -264,7 +264,7 @@ static inline bool is_stale(const physics *p, int index, const proxy *a, const p
     if (a->stamp != p->step && b->stamp != p->step) {
         return false;
     }
-    bool altered = (a->altered && a->stamp == p->step) || (b->altered && b->stamp == p->step);
+    bool altered = proxy_is_altered(p, a) || proxy_is_altered(p, b);
     return altered || link->with_tile
                ? !pair_still_holds(p, index)
                : !bounds_meet(room_of(p, link->proxy_a), room_of(p, link->proxy_b));

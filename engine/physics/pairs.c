@@ -6,7 +6,7 @@
 
 // Fewer pairs than this stay in the cache in any order.
 enum { MANY_PAIRS = 2048 };
-enum { AHEAD = 4 };
+enum { AHEAD = 4, FEW_NEIGHBOURS = 4 };
 
 static bool is_trigger(const physics *p, const proxy *shape, part other)
 {
@@ -107,16 +107,27 @@ static void pair_with_tiles(physics *p, int index, int map_index)
     }
 }
 
+// This is quicker than looking for its key.
+static bool is_paired_already(const physics *p, int index, int other)
+{
+    const proxy *a = &p->proxies.items[index], *b = &p->proxies.items[other];
+    return a->kind != PROXY_MAP && b->kind != PROXY_MAP && !proxy_is_altered(p, a) &&
+           !proxy_is_altered(p, b) &&
+           bounds_meet(p->searched.items[index], p->searched.items[other]);
+}
+
 static void find_pairs_of(physics *p, int index)
 {
     proxy *shape = &p->proxies.items[index];
     grid_search(&p->places, room_of(p, index), GRID_ALL, p->memory, &p->found);
     proxy_note_crowding(shape, p->found.count);
+    bool is_dense = p->found.count > FEW_NEIGHBOURS;
     for (int i = 0; i < p->found.count; i++) {
         int other = p->found.items[i];
         const proxy *near = &p->proxies.items[other];
         // One that has yet to look will find this one.
-        if (near->refiled || !proxies_interact(shape, near)) {
+        if (near->refiled || (is_dense && is_paired_already(p, index, other)) ||
+            !proxies_interact(shape, near)) {
             continue;
         }
         if (shape->kind != PROXY_MAP && near->kind != PROXY_MAP) {
@@ -131,6 +142,7 @@ static void find_pairs_of(physics *p, int index)
 
 void pairs_find_new(physics *p)
 {
+    array_resize(p->memory, &p->searched, p->proxies.count);
     grid_warm(&p->places, p->refiled.count);
     key_table_warm(&p->pair_keys, p->refiled.count);
     for (int i = 0; i < p->refiled.count; i++) {
@@ -143,6 +155,9 @@ void pairs_find_new(physics *p)
             find_pairs_of(p, p->refiled.items[i]);
         }
         shape->refiled = false;
+    }
+    for (int i = 0; i < p->refiled.count; i++) {
+        p->searched.items[p->refiled.items[i]] = room_of(p, p->refiled.items[i]);
     }
     p->refiled.count = 0;
 }

@@ -38,6 +38,7 @@ void physics_destroy(physics *p)
     array_free(memory, &p->free_actors);
     array_free(memory, &p->free_proxies);
     array_free(memory, &p->refiled);
+    array_free(memory, &p->searched);
     array_free(memory, &p->pairs);
     array_free(memory, &p->contacts);
     array_free(memory, &p->details);

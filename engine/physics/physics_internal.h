@@ -208,8 +208,9 @@ struct physics {
     bool recast;
     ARRAY(proxy) proxies;
     index_list free_actors, free_proxies;
-    spatial_hash places; // Of the proxies.
-    index_list refiled;  // Proxies that have yet to look for new pairs.
+    spatial_hash places;    // Of the proxies.
+    ARRAY(bounds) searched; // By proxy: its room when it last looked for pairs.
+    index_list refiled;     // Proxies that have yet to look for new pairs.
 
     ARRAY(pair) pairs;
     ARRAY(contact) contacts;
@@ -248,6 +249,11 @@ static inline actor_notes *notes_of(const physics *p, const actor *a)
 static inline grid_group group_of(const physics *p, const proxy *shape)
 {
     return actor_of(p, shape)->kind == ACTOR_DYNAMIC ? GRID_MOVABLE : GRID_IMMOVABLE;
+}
+
+static inline bool proxy_is_altered(const physics *p, const proxy *shape)
+{
+    return shape->altered && shape->stamp == p->step;
 }
 
 static inline bounds room_of(const physics *p, int index)

@@ -292,9 +292,14 @@ static bool measure(const reader *r, blueprint *plan)
 static bool overlay(const reader *r, const value *source, blueprint *plan)
 {
     const value *prefab = value_get(source, "prefab");
-    if (!value_expect_object(source, "an entity", r->err) ||
-        (prefab && !inherit(r, prefab, plan))) {
+    if (!value_expect_object(source, "an entity", r->err)) {
         return false;
+    }
+    if (prefab && !inherit(r, prefab, plan)) {
+        if (r->depth >= HIERARCHY_MAX_DEPTH || !assets_tolerate(r->context->assets, r->err)) {
+            return false;
+        }
+        plan->partial = true;
     }
     int type_count = 0;
     while (r->context->types[type_count]) {

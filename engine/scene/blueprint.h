@@ -24,6 +24,7 @@ typedef struct blueprint {
     blueprint_component *components; // In the order of the context's types.
     struct blueprint *children;
     int child_count;
+    bool partial;  // For a check: its prefab is faulty, so what it lacks is no news.
     int height;    // Of its tree, from 1.
     double weight; // The number of entities in it.
 } blueprint;

@@ -107,9 +107,10 @@ static bool resolve_within(const spawn_batch *batch, entity holder, value *item,
     }
     if (spawn_is_reference(item)) {
         source_pos at = item->at;
-        *item = VALUE_OF_ENTITY(spawn_resolve(batch, holder, item, err));
+        entity found = spawn_resolve(batch, holder, item, err);
+        *item = found ? VALUE_OF_ENTITY(found) : VALUE_OF_NULL;
         item->at = at;
-        return item->handle != ENTITY_NONE || batch->in_isolation;
+        return found || batch->in_isolation;
     }
     if (item->count > 0) {
         size_t size =
@@ -171,7 +172,9 @@ static bool add_component(spawn_batch *batch, entity e, const component_type *ty
         world_remove(w, e, type->needs);
     }
     // What is missing from a prefab may be given where it is used.
-    bool incomplete = !flawed && batch->in_isolation && !err->file[0];
+    bool incomplete = !flawed &&
+                      (batch->in_isolation || (batch->last && batch->last->plan->partial)) &&
+                      !err->file[0];
     diag_locate(err, given->at);
     return incomplete || spawn_tolerate(batch, err);
 }

@@ -59,12 +59,12 @@ test("each overlapping pair is reported exactly once, wherever it lies", functio
   t.equal(enters, 100)
 end)
 
-local function slider(collider)
+local function frictionless(collider)
   return function(x, y, body) return build.thing(x, y, collider, { collider = { friction = 0 }, body = body }) end
 end
 
 local SLIDERS = {}
-for name, collider in pairs(build.shapes(12)) do SLIDERS[name] = slider(collider) end
+for name, collider in pairs(build.shapes(12)) do SLIDERS[name] = frictionless(collider) end
 
 for name, make in pairs(SLIDERS) do
   test("a frictionless " .. name .. " crosses 200 tiles at a constant speed", function(t)

@@ -159,7 +159,8 @@ for shape in pairs(SHAPES) do
   end)
 
   test("a " .. shape .. " hears once that it is crushed, and only when there is no way out", function(t)
-    for _, press in ipairs({ { 0, -30, 0, 40 }, { 0, -30, 0, 3000 }, { -60, -8, 90, 0 }, { 0, 7, 0, -50, lift = true } }) do
+    for _, press in ipairs({ { 0, -30, 0, 40 }, { 0, -30, 0, 3000 }, { -60, -8, 90, 0 },
+      { 0, 7, 0, -50, lift = true } }) do
       load(t)
       build.box(0, press.lift and -50 or 8, 400, 16)
       build.box(40, 0, 16, 200)

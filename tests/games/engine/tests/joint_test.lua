@@ -35,7 +35,8 @@ end)
 test("a spring has its frequency, and swings for ever unless it is damped", function(t)
   for _, frequency in ipairs({ 0.5, 3 }) do
     t.load({})
-    local e = bob(110, 0, { type = "spring", to_x = 0, to_y = 0, length = 100, frequency = frequency, damping = 0 }, { mass = 7 })
+    local e = bob(110, 0, { type = "spring", to_x = 0, to_y = 0, length = 100, frequency = frequency, damping = 0 },
+      { mass = 7 })
     t.near(period(t, function() return e.transform.x - 100 end), 1 / frequency, 0.002)
     t.near(math.sqrt((e.transform.x - 100) ^ 2 + (e.body.vx / (2 * math.pi * frequency)) ^ 2), 10, 0.3)
     e.joint.damping = 1
@@ -72,7 +73,8 @@ end)
 
 test("a slider moves only along its axis, between its limits, and has a motor", function(t)
   load(t)
-  local e = build.box(0, 0, 10, 10, { body = { angular_velocity = 3 }, joint = { type = "slider", axis = "30deg", min = -5, max = 100 } })
+  local e = build.box(0, 0, 10, 10, { body = { angular_velocity = 3 },
+    joint = { type = "slider", axis = "30deg", min = -5, max = 100 } })
   t.step(30)
   t.near(e.joint.position, 160 * 0.25 / 2, 0.3)
   t.step(120)
@@ -125,7 +127,8 @@ end)
 test("a joint breaks past its force, says so once, and can be mended", function(t)
   load(t)
   local forces = {}
-  local e = build.ball(0, 50, 2, build.spy({ body = {}, joint = { type = "rope", to_x = 0, to_y = 0, break_force = 1000 } },
+  local e = build.ball(0, 50, 2, build.spy({ body = {},
+    joint = { type = "rope", to_x = 0, to_y = 0, break_force = 1000 } },
     { on_joint_break = function(_, force) table.insert(forces, force) end }))
   t.step(60)
   e.body.mass = 2
@@ -142,7 +145,8 @@ end)
 test("a chain from data hangs together, and falls when a link is destroyed", function(t)
   local entities = {}
   for i = 1, 20 do
-    entities[i] = { name = "link" .. i, transform = { x = i * 10 - 5 }, collider = { shape = "capsule", width = 12, height = 3 },
+    entities[i] = { name = "link" .. i, transform = { x = i * 10 - 5 },
+      collider = { shape = "capsule", width = 12, height = 3 },
       body = { drag = 2 }, joint = { anchor_x = -5, to = i > 1 and { ["$entity"] = "link" .. i - 1 } or nil } }
   end
   t.load({ gravity = { 0, 320 }, entities = entities })
@@ -157,7 +161,8 @@ end)
 
 test("what hangs from something follows it, however that is moved", function(t)
   load(t)
-  local hooks = { world.spawn({}), world.spawn({ body = { type = "kinematic" } }), world.spawn({ character = { top_down = true } }) }
+  local hooks = { world.spawn({}), world.spawn({ body = { type = "kinematic" } }),
+    world.spawn({ character = { top_down = true } }) }
   local loads = {}
   for i, hook in ipairs(hooks) do loads[i] = bob(0, 0, { to = hook }); loads[i].collider.trigger = true end
   t.step(60)

@@ -60,12 +60,14 @@ for name, shape in pairs(build.shapes(16)) do
       t.near(after[2], before[2], 1e-3)
       t.near(after[3], before[3], before[1] * before[1] / 60) -- A blow lands within a tick's travel of its place.
       t.ok(after[4] < before[4] * 1.001, "kept " .. after[4] / before[4] .. " in round " .. round)
-      t.ok(after[4] > before[4] * (skin.restitution == 1 and name ~= "concave" and 0.97 or 0.24), "kept " .. after[4] / before[4])
+      t.ok(after[4] > before[4] * (skin.restitution == 1 and name ~= "concave" and 0.97 or 0.24),
+        "kept " .. after[4] / before[4])
     end
   end)
 
   test("two of a " .. name .. " on one spot part with no speed", function(t)
-    local a, b = build.thing(5, 5, shape, { body = {} }), build.thing(name == "concave" and 18 or 5, 5, shape, { body = {} })
+    local a = build.thing(5, 5, shape, { body = {} })
+    local b = build.thing(name == "concave" and 18 or 5, 5, shape, { body = {} })
     t.step(120)
     t.ok(math.sqrt((a.transform.x - b.transform.x) ^ 2 + (a.transform.y - b.transform.y) ^ 2) > 15.9)
     t.near(select(4, momentum({ a, b })), 0, 0.01)
@@ -75,7 +77,9 @@ for name, shape in pairs(build.shapes(16)) do
     local heard = {}
     local wall = build.box(40, 0, 10, 100)
     local e = build.thing(0, 0, shape, build.spy({ body = { vx = 100, mass = 2, fixed_rotation = true } }, {
-      on_collision_enter = function(_, other, contact) table.insert(heard, { other, math.floor(contact.impulse + 0.5) }) end,
+      on_collision_enter = function(_, other, contact)
+        table.insert(heard, { other, math.floor(contact.impulse + 0.5) })
+      end,
       on_collision_exit = function(_, other) table.insert(heard, { other }) end,
     }))
     t.step(100)
@@ -178,7 +182,8 @@ end)
 
 test("faulty shapes and masses are refused", function(t)
   t.fails(function() build.thing(0, 0, { shape = "polygon" }) end, "needs 'points'")
-  t.fails(function() build.thing(0, 0, { shape = "polygon", points = { 0, 0, 9, 9, 9, 0, 0, 9 } }) end, "crosses itself")
+  t.fails(function() build.thing(0, 0, { shape = "polygon", points = { 0, 0, 9, 9, 9, 0, 0, 9 } }) end,
+    "crosses itself")
   t.fails(function() build.thing(0, 0, { shape = "polygon", points = { 0, 0, 1, 1, 2, 2 } }) end, "no area")
   t.fails(function() build.ball(0, 0, 1, { body = { mass = 0 } }) end, "mass")
 end)
@@ -197,12 +202,14 @@ test("a wheel that a script turns carries a box as one with a spin does", functi
 end)
 
 test("concave rocks that bounce off each other gain no energy to speak of", function(t)
-  local rock = { shape = "polygon", restitution = 1, friction = 0, points = { -20, -20, 20, -20, 5, 0, 20, 20, -20, 20 } }
+  local rock = { shape = "polygon", restitution = 1, friction = 0,
+    points = { -20, -20, 20, -20, 5, 0, 20, 20, -20, 20 } }
   for degrees = 0, 357, 7 do
     t.load({})
     local rocks = {
       build.thing(0, 0, rock, { body = { vx = 60 } }),
-      build.thing(70, 0, rock, { transform = { rotation = math.rad(degrees) }, body = { vx = -60, angular_velocity = 1 } }),
+      build.thing(70, 0, rock, { transform = { rotation = math.rad(degrees) },
+        body = { vx = -60, angular_velocity = 1 } }),
     }
     local before = select(4, momentum(rocks))
     t.step(60)

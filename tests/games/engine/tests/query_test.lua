@@ -47,7 +47,8 @@ test("a ray's hits are the places where stepping along it enters something", fun
     local hits, entered, before = physics.raycast_all(x, y, x + dx * 500, y + dy * 500), {}, nil
     for i, hit in ipairs(hits) do
       t.ok(i == 1 or hit.distance >= hits[i - 1].distance)
-      t.ok(holds(hit.entity, hit.x + dx * 1e-3, hit.y + dy * 1e-3) and not holds(hit.entity, hit.x - dx * 1e-2, hit.y - dy * 1e-2))
+      t.ok(holds(hit.entity, hit.x + dx * 1e-3, hit.y + dy * 1e-3))
+      t.ok(not holds(hit.entity, hit.x - dx * 1e-2, hit.y - dy * 1e-2))
       entered[hit.entity.id .. "@" .. math.ceil(hit.distance)] = true
     end
     for step = 0, 500 do
@@ -69,7 +70,8 @@ test("a cast goes as far as stepping along it finds nothing", function(t)
   build.map({ "#./#", "#L.#" })
   local hits = 0
   for round = 1, 200 do
-    local x, y, dx, dy, size = math.random(-400, 400), math.random(-400, 400), math.random(-300, 300), math.random(-300, 300), math.random(2, 30)
+    local x, y = math.random(-400, 400), math.random(-400, 400)
+    local dx, dy, size = math.random(-300, 300), math.random(-300, 300), math.random(2, 30)
     local function overlaps(share, grown)
       local at_x, at_y = x + dx * share, y + dy * share
       return round % 2 == 0 and physics.overlap_circle(at_x, at_y, size + grown)
@@ -77,7 +79,11 @@ test("a cast goes as far as stepping along it finds nothing", function(t)
     end
     if #overlaps(0, 0) == 0 then
       local hit
-      if round % 2 == 0 then hit = physics.cast_circle(x, y, size, dx, dy) else hit = physics.cast_box(x, y, size, 2 * size, dx, dy) end
+      if round % 2 == 0 then
+        hit = physics.cast_circle(x, y, size, dx, dy)
+      else
+        hit = physics.cast_box(x, y, size, 2 * size, dx, dy)
+      end
       local share = hit and hit.distance / math.sqrt(dx ^ 2 + dy ^ 2) or 1
       for step = 0, 50 do t.equal(overlaps(share * step / 50, -0.01), {}) end
       if hit then

@@ -82,7 +82,8 @@ test("sleeping and waking end no contact, and a sleeper hears of what changes", 
   local heard = {}
   local floor = build.box(0, 8, 64, 16)
   local zone = build.box(0, 0, 64, 64, { collider = { trigger = true } })
-  local e = build.box(0, -8, 16, 16, build.spy({ body = {}, children = { { transform = { y = -4 }, collider = { width = 4, height = 4 } } } },
+  local e = build.box(0, -8, 16, 16, build.spy(
+    { body = {}, children = { { transform = { y = -4 }, collider = { width = 4, height = 4 } } } },
     { any = function(_, name) heard[#heard + 1] = name:match("^on_.*") end }))
   for _ = 1, 3 do
     t.step(60)

@@ -1,0 +1,261 @@
+// Only what is certain is reported: a name that is written out whole, as an argument of a call that
+// is written out too.
+#include "bindings/script_check.h"
+
+#include <ctype.h>
+
+#include "bindings/bind.h"
+#include "engine/assets/sheet.h"
+
+void name_set_add(name_set *set, scratch *space, const char *name)
+{
+    if (!map_get(&set->known, name)) {
+        const char *kept = scratch_copy_text(space, name, strlen(name));
+        map_put(space->memory, &set->known, kept, set);
+        array_push(space->memory, &set->names, kept);
+    }
+}
+
+// Whether `t` begins a call of module.function, for one of these functions.
+static bool calls(const token *t, const char *module, const char *const *functions)
+{
+    bool named = false;
+    for (; *functions; functions++) {
+        named |= token_is(t + 2, *functions);
+    }
+    return named && token_is(t, module) && token_is(t + 1, ".") && !token_is(t - 1, ".") &&
+           !token_is(t - 1, "function");
+}
+
+#define CALLS(t, module, ...) calls(t, module, (const char *const[]){ __VA_ARGS__, NULL })
+
+// The argument with this index, of the call that opens at `open`, if it is just a string.
+static const token *literal(const token *open, int index)
+{
+    if (!token_is(open, "(")) {
+        return open->kind == TOKEN_STRING && index == 0 ? open : NULL;
+    }
+    const token *t = open + 1;
+    for (int depth = 0; index > 0 && depth >= 0 && t->kind != TOKEN_END; t++) {
+        depth += (token_is(t, "(") || token_is(t, "{")) - (token_is(t, ")") || token_is(t, "}"));
+        index -= depth == 0 && token_is(t, ",");
+    }
+    return index == 0 && t->kind == TOKEN_STRING && (token_is(t + 1, ",") || token_is(t + 1, ")"))
+               ? t
+               : NULL;
+}
+
+// Whether `t` is the name in `function X:name(`, `function X.name(` or `X.name = function`.
+static bool is_defined_at(const token *t)
+{
+    bool joined = t->kind == TOKEN_NAME && (token_is(t - 1, ":") || token_is(t - 1, "."));
+    return joined &&
+           (token_is(t - 3, "function") || (token_is(t + 1, "=") && token_is(t + 2, "function")));
+}
+
+void script_lint_learn(script_lint *lint, const token *tokens)
+{
+    for (const token *t = tokens; t->kind != TOKEN_END; t++) {
+        if (CALLS(t, "input", "bind") && literal(t + 3, 0)) {
+            name_set_add(&lint->actions, lint->space, literal(t + 3, 0)->text);
+        }
+        // A scene that is written in Lua may have actions of its own.
+        bool lists_actions = token_is(t, "actions") && token_is(t + 1, "=") && token_is(t + 2, "{");
+        int depth = lists_actions;
+        for (const token *key = t + 3; depth > 0 && key->kind != TOKEN_END; key++) {
+            depth += token_is(key, "{") - token_is(key, "}");
+            if (depth == 1 && key->kind == TOKEN_NAME) {
+                name_set_add(&lint->actions, lint->space, key->text);
+            }
+        }
+        lint->binds_freely |= CALLS(t, "input", "bind") && !literal(t + 3, 0);
+        if (t->kind == TOKEN_STRING ||
+            (t->kind == TOKEN_NAME && (token_is(t - 1, ":") || token_is(t - 1, ".")) &&
+             !is_defined_at(t))) {
+            name_set_add(&lint->used, lint->space, t->text);
+        }
+    }
+}
+
+void script_lint_add_sheet(script_lint *lint, const char *script_path, asset_id sheet_id)
+{
+    name_set *set = script_path ? map_get(&lint->clips_by_script, script_path) : &lint->clips;
+    if (!set) {
+        set = scratch_new(lint->space, name_set, 1);
+        map_put(lint->space->memory, &lint->clips_by_script,
+                scratch_copy_text(lint->space, script_path, strlen(script_path)), set);
+    }
+    const sheet *frames = assets_sheet(lint->source->cache, sheet_id);
+    for (int i = 0; i < frames->clip_count; i++) {
+        name_set_add(set, lint->space, frames->clips[i].name);
+    }
+}
+
+static void check_name(const script_lint *lint, const token *name, const name_set *set,
+                       const char *complaint)
+{
+    if (name && !map_get(&set->known, name->text)) {
+        suggestion search = { .wrong = name->text };
+        for (int i = 0; i < set->names.count; i++) {
+            suggestion_offer(&search, set->names.items[i]);
+        }
+        diag err;
+        diag_set(&err, name->at, "%s '%s'", complaint, name->text);
+        diag_suggest(&err, &search);
+        assets_tolerate(lint->source->cache, &err);
+    }
+}
+
+static void check_file(const script_lint *lint, const token *path, asset_kind kind)
+{
+    diag err;
+    if (path && !assets_load(lint->source->cache, kind, path->text, path->at, &err)) {
+        assets_tolerate(lint->source->cache, &err);
+    }
+}
+
+static void check_module(const script_lint *lint, const token *name)
+{
+    assets *cache = lint->source->cache;
+    char stem[FILE_PATH_SIZE / 2], path[FILE_PATH_SIZE];
+    snprintf(stem, sizeof stem, "%s", name->text);
+    for (char *dot; (dot = strchr(stem, '.'));) {
+        *dot = '/';
+    }
+    snprintf(path, sizeof path, "%s/init.lua", stem);
+    bool built_in = strstr(" string table math utf8 coroutine os package debug _G ", stem) &&
+                    !strchr(stem, '/');
+    if (!built_in && !assets_exists(cache, path)) {
+        snprintf(path, sizeof path, "%s.lua", stem);
+        check_file(lint, &(token){ TOKEN_STRING, path, name->at }, ASSET_TEXT);
+    }
+}
+
+static void check_layer(const script_lint *lint, const token *name)
+{
+    int index;
+    diag err;
+    if (!layers_read_one(&lint->source->layers,
+                         &(value){ VALUE_TEXT, .at = name->at, .text = name->text }, "a layer",
+                         &index, &err)) {
+        assets_tolerate(lint->source->cache, &err);
+    }
+}
+
+// In a query's filter or a collider's fields, from the bracket that opens them.
+static void check_layers(const script_lint *lint, const token *t)
+{
+    int depth = 0;
+    do {
+        depth += (token_is(t, "(") || token_is(t, "{")) - (token_is(t, ")") || token_is(t, "}"));
+        bool names_layers =
+            (token_is(t, "layers") || token_is(t, "layer") || token_is(t, "ignore")) &&
+            token_is(t + 1, "=");
+        bool listed = token_is(t + 2, "{");
+        for (const token *name = t + 2 + listed;
+             names_layers && name->kind == TOKEN_STRING && !token_is(name + 1, ".."); name += 2) {
+            check_layer(lint, name);
+            names_layers = listed && token_is(name + 1, ",");
+        }
+    } while ((++t)->kind != TOKEN_END && depth > 0);
+}
+
+static void check_call(const script_lint *lint, const token *t)
+{
+    if (!lint->binds_freely && CALLS(t, "input", "down", "pressed", "released", "value", "axis")) {
+        check_name(lint, literal(t + 3, 0), &lint->actions, "there is no action");
+        check_name(lint, token_is(t + 2, "axis") ? literal(t + 3, 1) : NULL, &lint->actions,
+                   "there is no action");
+    } else if (CALLS(t, "world", "spawn") || CALLS(t, "scene", "change", "push")) {
+        check_file(lint, literal(t + 3, 0), ASSET_JSON);
+    } else if (CALLS(t, "audio", "play", "music")) {
+        check_file(lint, literal(t + 3, 0), ASSET_SOUND);
+    } else if (CALLS(t, "draw", "image")) {
+        check_file(lint, literal(t + 3, 0), ASSET_IMAGE);
+    } else if (token_is(t, "physics") && token_is(t + 1, ".") && token_is(t + 3, "(")) {
+        check_layers(lint, t + 3);
+    } else if (token_is(t, "collider") && token_is(t + 1, "=") && token_is(t + 2, "{")) {
+        check_layers(lint, t + 2);
+    } else if (token_is(t, "collider") && token_is(t + 1, ".") && token_is(t + 2, "layer") &&
+               token_is(t + 3, "=") && t[4].kind == TOKEN_STRING && !token_is(t + 5, "..")) {
+        check_layer(lint, t + 4);
+    } else if (token_is(t, "require") && token_is(t - 3, "local") && t[-3].at.col == 1 &&
+               literal(t + 1, 0)) {
+        // One that is indented may be a library's, for another Lua.
+        check_module(lint, literal(t + 1, 0));
+    }
+}
+
+// A script that changes sheets may play the clips of any.
+static void check_clip(const script_lint *lint, const token *t, bool changes_sheet)
+{
+    if (token_is(t, "animation") && token_is(t + 1, ":") && token_is(t + 2, "play")) {
+        const name_set *own = token_is(t - 2, "self") && !changes_sheet
+                                  ? map_get(&lint->clips_by_script, t->at.file)
+                                  : NULL;
+        check_name(lint, literal(t + 3, 0), own ? own : &lint->clips,
+                   own ? "no sheet of an entity with this script has a clip"
+                       : "no sheet has a clip");
+    }
+}
+
+// Without its case and underscores, so that onCollisionEnter is found too.
+static void squeeze(const char *name, char *out, size_t size)
+{
+    size_t length = 0;
+    for (; *name && length + 1 < size; name++) {
+        out[length] = (char)tolower((unsigned char)*name);
+        length += *name != '_';
+    }
+    out[length] = '\0';
+}
+
+// A method that nothing calls, and whose name is nearly a callback's.
+static void check_callback(const script_lint *lint, const token *name)
+{
+    char own[64], other[64];
+    const char *nearest = NULL;
+    int least = 4;
+    squeeze(name->text, own, sizeof own);
+    for (int i = 0; i < CALLBACK_COUNT; i++) {
+        if (strcmp(name->text, callback_names[i]) == 0) {
+            return;
+        }
+        squeeze(callback_names[i], other, sizeof other);
+        int distance = diag_edit_distance(own, other);
+        // on_collision is not one either.
+        distance = strlen(own) >= 9 && strncmp(own, other, strlen(own)) == 0
+                       ? (int)min_of(distance, 2)
+                       : distance;
+        if (distance < least && distance <= 1 + (int)strlen(other) / 8) {
+            least = distance;
+            nearest = callback_names[i];
+        }
+    }
+    if (nearest && !map_get(&lint->used.known, name->text)) {
+        diag err;
+        diag_set(&err, name->at,
+                 "'%s' is not a callback, and nothing calls it (did you mean '%s'?)", name->text,
+                 nearest);
+        assets_tolerate(lint->source->cache, &err);
+    }
+}
+
+void script_lint_file(script_lint *lint, const token *tokens, bool is_script)
+{
+    bool changes_sheet = false;
+    for (const token *t = tokens; t->kind != TOKEN_END; t++) {
+        changes_sheet |= token_is(t, "sheet");
+    }
+    for (const token *t = tokens; t->kind != TOKEN_END; t++) {
+        check_call(lint, t);
+        check_clip(lint, t, changes_sheet);
+        bool in_table = t->kind == TOKEN_NAME && token_is(t + 1, "=") &&
+                        token_is(t + 2, "function") &&
+                        (token_is(t - 1, "{") || token_is(t - 1, ","));
+        if (is_script && (is_defined_at(t) || (in_table && (token_is(t + 4, "self") ||
+                                                            strncmp(t->text, "on", 2) == 0)))) {
+            check_callback(lint, t);
+        }
+    }
+}

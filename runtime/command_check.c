@@ -1,0 +1,69 @@
+#include "runtime/commands.h"
+
+#include <string.h>
+
+#include "engine/core/json.h"
+#include "engine/core/sort.h"
+#include "engine/media/image_decode.h"
+#include "runtime/checker.h"
+#include "runtime/report.h"
+
+static bool comes_before(void *context, uint32_t a, uint32_t b)
+{
+    source_pos first = ((const asset_note *)context)[a].at,
+               second = ((const asset_note *)context)[b].at;
+    int order = strcmp(first.file ? first.file : "", second.file ? second.file : "");
+    return order                       ? order < 0
+           : first.line != second.line ? first.line < second.line
+                                       : first.col < second.col;
+}
+
+static value describe(const asset_note *said, scratch *space)
+{
+    value object = value_object(space, 5);
+    value_put(&object, "file", VALUE_OF_TEXT(said->at.file ? said->at.file : "game.json"));
+    value_put(&object, "line", VALUE_OF_NUMBER(max_of(said->at.line, 1)));
+    value_put(&object, "column", VALUE_OF_NUMBER(max_of(said->at.col, 1)));
+    value_put(&object, "severity", VALUE_OF_TEXT(said->is_fault ? "error" : "warning"));
+    value_put(&object, "message", VALUE_OF_TEXT(said->text));
+    return object;
+}
+
+static int report(const options *asked, assets *cache, int files)
+{
+    scratch *space = assets_space(cache);
+    int count, faults = 0;
+    const asset_note *notes = assets_notes(cache, &count);
+    uint32_t *order = scratch_new(space, uint32_t, 2 * count + 1);
+    sort_stably(order, order + count, count, comes_before, (void *)notes);
+    value list = value_list(space, count);
+    for (int i = 0; i < count; i++) {
+        faults += notes[order[i]].is_fault;
+        list.items[i] = describe(&notes[order[i]], space);
+        if (!asked->json) {
+            report_asset_note(&notes[order[i]]);
+        }
+    }
+    if (asked->json) {
+        json_write(&list, stdout);
+    } else {
+        printf("%d files: %d error%s, %d warning%s\n", files, faults, faults == 1 ? "" : "s",
+               count - faults, count - faults == 1 ? "" : "s");
+    }
+    return faults > 0 ? EXIT_FAULT : 0;
+}
+
+int command_check(const options *asked, const char *root)
+{
+    diag err;
+    project *source = project_open_bare(&(assets_desc){ root, image_decode }, &err);
+    if (!source) {
+        return report_fault(&err);
+    }
+    // A folder that is no game may be a whole disk.
+    bool is_game = assets_exists(source->cache, "game.json") || project_read(source, &err);
+    int status =
+        is_game ? report(asked, source->cache, checker_run(source)) : report_unopened(root, &err);
+    project_close(source);
+    return status;
+}
