@@ -107,13 +107,21 @@ int main(int count, char **arguments)
         const char *name;
         void (*run)(void);
     } benchmarks[] = {
-        { "ecs", bench_ecs },           { "scripts", bench_scripts },
-        { "swarm", bench_swarm },       { "pile", bench_pile },
-        { "pyramid", bench_pyramid },   { "giant", bench_giant },
-        { "sleepers", bench_sleepers }, { "scaling", bench_scaling },
-        { "threads", bench_threads },   { "sprites", bench_sprites },
-        { "music", bench_music },       { "pairs", bench_pairs },
-        { "replay", bench_replay },     { "draw_calls", bench_draw_calls },
+        { "ecs", bench_ecs },
+        { "scripts", bench_scripts },
+        { "swarm", bench_swarm },
+        { "pile", bench_pile },
+        { "pyramid", bench_pyramid },
+        { "giant", bench_giant },
+        { "sleepers", bench_sleepers },
+        { "scaling", bench_scaling },
+        { "threads", bench_threads },
+        { "maps", bench_maps },
+        { "sprites", bench_sprites },
+        { "music", bench_music },
+        { "pairs", bench_pairs },
+        { "replay", bench_replay },
+        { "draw_calls", bench_draw_calls },
     };
     suggestion search = { .wrong = count > 1 ? arguments[1] : "" };
     bool ran = false;

@@ -19,7 +19,7 @@ void module_push_chunk(lua_State *L, const char *path, source_pos from)
     const file_data *file = assets_get(cache, id, ASSET_TEXT);
     size_t start = strncmp(file->bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
     start += file->bytes[start] == '#' ? strcspn(file->bytes + start, "\n") : 0;
-    if (file->bytes[start] == LUA_SIGNATURE[0]) {
+    if (strncmp(file->bytes + start, LUA_SIGNATURE, 4) == 0) {
         raise_error(L, "'%s' is compiled Lua, and only source text is run", path);
     }
     const char *name = lua_pushfstring(L, "@%s", path);

@@ -73,7 +73,7 @@ static int check_property(lua_State *L)
     const errand *job = lua_touserdata(L, 1);
     stage *home = vm_stage(vm_of(L));
     const behaviour *kind = job->paths->count > 0 ? behaviour_find(L, job->paths) : NULL;
-    if (!behaviour_declares(L, kind, job->entry->key)) {
+    if (!kind || !behaviour_declares(L, kind, job->entry->key)) {
         if (!job->extra) {
             behaviour_no_property(L, kind, job->entry);
         } else if (!job->claimed) {

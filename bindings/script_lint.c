@@ -80,7 +80,7 @@ void script_lint_learn(script_lint *lint, const token *tokens)
 void script_lint_add_sheet(script_lint *lint, const char *script_path, asset_id sheet_id)
 {
     name_set *set = script_path ? map_get(&lint->clips_by_script, script_path) : &lint->clips;
-    if (!set) {
+    if (script_path && !set) {
         set = scratch_new(lint->space, name_set, 1);
         map_put(lint->space->memory, &lint->clips_by_script,
                 scratch_copy_text(lint->space, script_path, strlen(script_path)), set);
@@ -186,14 +186,63 @@ static void check_call(const script_lint *lint, const token *t)
     }
 }
 
+// As in a table that describes an entity.
+static void check_path_field(const script_lint *lint, const token *t)
+{
+    static const struct {
+        const char *key, *extension;
+        asset_kind kind;
+    } fields[] = { { "prefab", ".json", ASSET_JSON },
+                   { "sheet", ".json", ASSET_SHEET },
+                   { "tileset", ".json", ASSET_TILESET },
+                   { "image", ".png", ASSET_IMAGE } };
+    const char *dot = t[2].kind == TOKEN_STRING && token_is(t + 1, "=") && !token_is(t + 3, "..") &&
+                              !token_is(t - 1, "local")
+                          ? strrchr(t[2].text, '.')
+                          : NULL;
+    for (int i = 0; dot && i < COUNT_OF(fields); i++) {
+        if (token_is(t, fields[i].key) && strcmp(dot, fields[i].extension) == 0 &&
+            strchr(t[2].text, '/') && !strchr(t[2].text, '%')) {
+            check_file(lint, t + 2, fields[i].kind);
+        }
+    }
+}
+
+// Unless the file has a variable of the module's name.
+static void check_members(const script_lint *lint, const token *tokens, const api_module *module)
+{
+    name_set members = { 0 };
+    char complaint[64];
+    snprintf(complaint, sizeof complaint, "%s has no function", module->name);
+    for (const token *t = tokens; t->kind != TOKEN_END; t++) {
+        if (token_is(t, module->name) && !token_is(t - 1, ".") && !token_is(t - 1, ":") &&
+            !token_is(t + 1, ".")) {
+            return;
+        }
+    }
+    for (const api_function *f = module->functions; f->signature; f++) {
+        name_set_add(&members, lint->space,
+                     scratch_copy_text(lint->space, f->signature, strcspn(f->signature, "(:")));
+    }
+    for (const token *t = tokens; t->kind != TOKEN_END; t++) {
+        if (token_is(t, module->name) && !token_is(t - 1, ".") && token_is(t + 1, ".") &&
+            token_is(t + 3, "(") && !token_is(t - 1, "function")) {
+            check_name(lint, t + 2, &members, complaint);
+        }
+    }
+}
+
 // A script that changes sheets may play the clips of any.
 static void check_clip(const script_lint *lint, const token *t, bool changes_sheet)
 {
-    if (token_is(t, "animation") && token_is(t + 1, ":") && token_is(t + 2, "play")) {
+    bool plays = token_is(t + 1, ":") && token_is(t + 2, "play");
+    bool assigns = token_is(t + 1, ".") && token_is(t + 2, "clip") && token_is(t + 3, "=") &&
+                   t[4].kind == TOKEN_STRING && !token_is(t + 5, "..");
+    if (token_is(t, "animation") && (plays || assigns)) {
         const name_set *own = token_is(t - 2, "self") && !changes_sheet
                                   ? map_get(&lint->clips_by_script, t->at.file)
                                   : NULL;
-        check_name(lint, literal(t + 3, 0), own ? own : &lint->clips,
+        check_name(lint, plays ? literal(t + 3, 0) : t + 4, own ? own : &lint->clips,
                    own ? "no sheet of an entity with this script has a clip"
                        : "no sheet has a clip");
     }
@@ -243,12 +292,16 @@ static void check_callback(const script_lint *lint, const token *name)
 
 void script_lint_file(script_lint *lint, const token *tokens, bool is_script)
 {
+    for (const api_module *const *module = global_modules; *module; module++) {
+        check_members(lint, tokens, *module);
+    }
     bool changes_sheet = false;
     for (const token *t = tokens; t->kind != TOKEN_END; t++) {
         changes_sheet |= token_is(t, "sheet");
     }
     for (const token *t = tokens; t->kind != TOKEN_END; t++) {
         check_call(lint, t);
+        check_path_field(lint, t);
         check_clip(lint, t, changes_sheet);
         bool in_table = t->kind == TOKEN_NAME && token_is(t + 1, "=") &&
                         token_is(t + 2, "function") &&

@@ -64,8 +64,11 @@ static file_kind kind_of_json(const project *source, const char *path, const val
         return FILE_PREFAB;
     }
     const value *entities = value_get(root, "entities");
-    bool lists_entities = entities && entities->kind == VALUE_LIST &&
-                          (entities->count == 0 || looks_like_entity(source, entities->items));
+    bool lists_entities = entities && entities->kind == VALUE_LIST && entities->count == 0;
+    for (int i = 0;
+         entities && entities->kind == VALUE_LIST && i < entities->count && !lists_entities; i++) {
+        lists_entities = looks_like_entity(source, &entities->items[i]);
+    }
     return is_in(path, "scenes/") || lists_entities ? FILE_SCENE : FILE_DATA;
 }
 

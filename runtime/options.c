@@ -21,7 +21,7 @@ typedef enum option_kind {
 typedef struct option {
     const char *name, *argument;
     option_kind kind;
-    size_t offset;
+    unsigned offset;
     const char *help;
     unsigned commands; // A bit for each that takes it; 0 is playing alone.
 } option;

@@ -82,7 +82,10 @@ static bool is_xml(file_data file)
 static const void *decode(assets *cache, asset_kind kind, const char *path, file_data file,
                           diag *err)
 {
-    bool converted = kind <= ASSET_DOCUMENT && convert_utf16(cache, &file);
+    const char *dot = strrchr(path, '.');
+    bool is_source =
+        kind == ASSET_JSON || kind == ASSET_DOCUMENT || (dot && strcmp(dot, ".lua") == 0);
+    bool converted = is_source && convert_utf16(cache, &file);
     if (kind == ASSET_TEXT) {
         return memcpy(scratch_new(&cache->space, file_data, 1), &file, sizeof file);
     }

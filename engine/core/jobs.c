@@ -22,7 +22,7 @@ typedef struct worker {
     pthread_t thread;
 } worker;
 
-struct job_pool {
+struct job_pool { // NOLINT(clang-analyzer-optin.performance.Padding): it parts cache lines.
     int threads, started;
     int loops_alone;
     pthread_mutex_t lock;

@@ -96,6 +96,7 @@ static void store(void *context, int first, int end)
     const physics *p = context;
     float per_substep = (float)(1 / p->solver->substep);
     for (const batch *b = p->solver->batches + first; b < p->solver->batches + end; b++) {
+        batch_prefetch(p->contacts.items, b, p->solver->batches + end, true);
         for (int lane = 0; lane < b->count; lane++) {
             contact *rows = &p->contacts.items[b->pairs[lane]];
             rows->impulse = b->tangent.impulse[lane] * per_substep;

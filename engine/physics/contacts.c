@@ -236,7 +236,7 @@ static ALWAYS_INLINE void collide(const search *job, int index, side a, side b)
         link->touching = link->was_touching && !link->sensed;
         return;
     }
-    manifold m;
+    manifold m = { 0 };
     find_manifold(p, index, &a, &b, &m);
     surface skin_b = link->with_tile ? part_surface(p, pair_part_b(p, index)) : b.shape->skin;
     bool jointed = a.mover->jointed == p->step || b.mover->jointed == p->step;

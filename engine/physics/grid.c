@@ -138,6 +138,7 @@ static ALWAYS_INLINE bool follow_chains(search *s)
         }
         s->count = going;
         for (int i = 0; i < met_count; i++) {
+            // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): the count rises by one at most.
             if (s->visit(s->context, met[i])) {
                 return true;
             }

@@ -8,6 +8,7 @@
 #include <stdbool.h>
 
 #include "engine/core/jobs.h"
+#include "engine/core/prefetch.h"
 
 enum { BATCH_LANES = 8 };
 
@@ -53,15 +54,26 @@ typedef struct batch {
     bool grounded; // Every first side is immovable.
     bool two_points, bounces;
     int padding[6];
-    int first[BATCH_LANES], second[BATCH_LANES];
+    int first[BATCH_LANES], second[BATCH_LANES], pairs[BATCH_LANES];
     lane_floats normal_x, normal_y, friction;
     lane_floats first_turning, second_turning; // Inverse inertias.
     batch_row tangent;
     batch_point points[2];
     lane_floats gives[2], coupling, inverse_determinant; // How two points move each other.
     lane_floats rebound;
-    int pairs[BATCH_LANES];
 } batch;
+
+// Asks for what the batches after `b` will need.
+static ALWAYS_INLINE void batch_prefetch(const contact *contacts, const batch *b, const batch *end,
+                                         bool with_contacts)
+{
+    if (end - b > 4) {
+        prefetch(b + 4, b->two_points ? sizeof *b : offsetof(batch, points[1]));
+        for (int lane = 0; with_contacts && lane < BATCH_LANES; lane++) {
+            prefetch(&contacts[b[2].pairs[lane]], sizeof *contacts);
+        }
+    }
+}
 
 typedef enum kernel_pass {
     KERNEL_PREPARE, // Fills the batch from its contacts, and applies their last impulses.

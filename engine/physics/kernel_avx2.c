@@ -1,10 +1,6 @@
 // The kernel in eight lanes. Only this file is compiled for AVX2.
 #include "engine/physics/kernel.h"
 
-#include <stddef.h>
-
-#include "engine/core/attributes.h"
-
 #ifdef __AVX2__
 #include <immintrin.h>
 

@@ -273,6 +273,7 @@ static ALWAYS_INLINE void run_batches(const kernel_job *job, batch *b, const bat
                                       kernel_pass pass)
 {
     for (; b < end; b++) {
+        batch_prefetch(job->contacts, b, end, pass == KERNEL_PREPARE);
         for (int lane = 0; lane < b->count && (pass != KERNEL_BOUNCE || b->bounces);
              lane += LANES) {
             if (b->grounded) {

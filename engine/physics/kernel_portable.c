@@ -1,10 +1,6 @@
 // The kernel in plain C, one lane at a time, and the choice of kernel.
 #include "engine/physics/kernel.h"
 
-#include <stddef.h>
-
-#include "engine/core/attributes.h"
-
 enum { LANES = 1 };
 typedef float wide;
 

@@ -1,10 +1,6 @@
 // The kernel in four lanes.
 #include "engine/physics/kernel.h"
 
-#include <stddef.h>
-
-#include "engine/core/attributes.h"
-
 #ifdef __SSE2__
 #include <immintrin.h>
 

@@ -29,8 +29,8 @@ static bool has_character(const physics *p, const proxy *a, const proxy *b)
 static uint64_t key_of(const pair *link, const pair_details *about)
 {
     uint64_t key = hash_integer(hash_integer(HASH_START, about->a), about->b);
-    key = hash_integer(key, (uint64_t)link->proxy_a << 32 | (uint64_t)link->proxy_b << 2 |
-                                link->trigger << 1 | link->sensed);
+    key = hash_integer(key, (uint64_t)(uint32_t)link->proxy_a << 32 |
+                                (uint32_t)(4 * link->proxy_b + 2 * link->trigger + link->sensed));
     if (link->with_tile) {
         key = hash_integer(key, (uint64_t)about->cell.col << 32 | (uint32_t)about->cell.row);
         key = hash_integer(key, (uint64_t)about->cell.tile << 32 | (uint64_t)about->cell.piece);

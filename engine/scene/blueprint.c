@@ -159,6 +159,21 @@ static blueprint *inherited_child(blueprint *plan, int inherited, const value *s
     return NULL;
 }
 
+// A child with a new name is added, though it may have been meant to override one.
+static void warn_of_near_child(const reader *r, const blueprint *plan, int inherited,
+                               const value *name)
+{
+    for (int i = 0; i < inherited && name && name->kind == VALUE_TEXT; i++) {
+        const char *own = plan->children[i].name;
+        bool numbered = strpbrk(name->text, "0123456789") != NULL;
+        if (own && !numbered && strlen(own) > 2 && diag_edit_distance(own, name->text) <= 1) {
+            assets_warn(r->context->assets, name->at,
+                        "the prefab has no child '%s', so this adds one (did you mean '%s'?)",
+                        name->text, own);
+        }
+    }
+}
+
 static bool too_deep(const reader *r, source_pos at)
 {
     return diag_fail(r->err, at, "children are nested deeper than the limit of %d",
@@ -179,6 +194,9 @@ static bool add_children(const reader *r, const value *source, blueprint *plan)
         copy_of(r->space, plan->children, sizeof(blueprint), inherited, inherited + source->count);
     for (int i = 0; i < source->count; i++) {
         blueprint *child = inherited_child(plan, inherited, &source->items[i]);
+        if (!child && assets_are_tolerant(r->context->assets)) {
+            warn_of_near_child(r, plan, inherited, value_get(&source->items[i], "name"));
+        }
         blueprint revised = child ? *child : (blueprint){ 0 };
         if (overlay(&inner, &source->items[i], &revised)) {
             *(child ? child : &plan->children[plan->child_count++]) = revised;

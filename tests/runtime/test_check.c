@@ -73,8 +73,7 @@ static const char *const faults[] = {
     "tiles.json:1:34: error",
     "there is no file 'prefabs/none.json'",
     "data/broken.json:1:9: error: a comma is missing",
-    "m.tmj:3:62: warning: no script or component of this object declares the property 'speeed' "
-    "(did you mean 'speed'?)",
+    "m.tmj:3:62: warning: no script or component of this object declares the property 'speeed'",
     "scripts/hero.lua:2:15: error: 'on_colision_enter' is not a callback",
     "there is no action 'jmp'",
     "there is no action 'rihgt'",
@@ -136,12 +135,29 @@ TEST(a_script_that_never_ends_and_a_broken_game_json_stop_nothing)
     fixture_destroy(&f);
 }
 
+TEST(names_in_scripts_and_overrides_of_children_are_checked)
+{
+    fixture f = shell_game(
+        "world.spwan({ sprite = { image = 'art/no.png' } }); local view = {}; view.own()");
+    test_folder_write(&f.folder, "prefabs/a.json", "{ \"children\": [{ \"name\": \"shield\" }] }");
+    test_folder_write(
+        &f.folder, "prefabs/b.json",
+        "{ \"prefab\": \"prefabs/a.json\", \"children\": [{ \"name\": \"sheild\" }] }");
+    shell_expect(&f, "run check .", 1, "world has no function 'spwan' (did you mean 'spawn'?)");
+    shell_expect(&f, "run check .", 1, "there is no file 'art/no.png'");
+    shell_expect(&f, "run check .", 1,
+                 "prefabs/b.json:1:54: warning: the prefab has no child 'sheild'");
+    shell_expect(&f, "run check .", 1, ": 2 errors, 1 warning");
+    fixture_destroy(&f);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_pass_reports_every_fault_once_and_nothing_else),
         cmocka_unit_test(what_is_sound_or_uncertain_is_no_fault),
         cmocka_unit_test(a_script_that_never_ends_and_a_broken_game_json_stop_nothing),
+        cmocka_unit_test(names_in_scripts_and_overrides_of_children_are_checked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

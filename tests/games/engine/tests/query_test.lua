@@ -31,7 +31,8 @@ test("a point is in a polygon exactly when a line from it crosses the outline an
       local x, y, inside = math.random() * 200 - 100, math.random() * 200 - 100, false
       for i, a in ipairs(points) do
         local b = points[i % count + 1]
-        if (a[2] > y) ~= (b[2] > y) and x < a[1] + (y - a[2]) / (b[2] - a[2]) * (b[1] - a[1]) then inside = not inside end
+        local crosses = (a[2] > y) ~= (b[2] > y) and x < a[1] + (y - a[2]) / (b[2] - a[2]) * (b[1] - a[1])
+        inside = inside ~= crosses
       end
       t.equal(holds(e, x, y), inside)
     end
