@@ -73,6 +73,28 @@ for name, shape in pairs(build.shapes(16)) do
     t.near(select(4, momentum({ a, b })), 0, 0.01)
   end)
 
+  test("each two of a " .. name .. " that overlap by half a pixel are reported once, wherever they lie", function(t)
+    local enters, parting = 0, {}
+    local hooks = { any = function(_, callback) enters = enters + (callback:find("_enter") and 1 or 0) end }
+    for i = 0, 99 do
+      local x, y = -3000 + i * 61.3, -40 + i * 0.8
+      build.thing(x, y, shape, build.spy({ collider = { trigger = i % 2 == 0 }, body = {} }, hooks))
+      parting[i] = build.thing(x + 15.5, y, shape, { body = { fixed_rotation = true, vx = i % 3 } })
+    end
+    t.step(30)
+    t.equal(enters, 100)
+    for i = 0, 99 do t.near(parting[i].body.vx, i % 3, 0.01) end
+  end)
+
+  test("two of a " .. name .. " that meet head on with restitution 1 swap velocities", function(t)
+    local skin = { restitution = 1 }
+    local a = build.thing(0, 0, shape, { collider = skin, body = { vx = 100, fixed_rotation = true } })
+    local b = build.thing(30.3, 0, shape, { collider = skin, body = { fixed_rotation = true } })
+    t.step(60)
+    t.near(a.body.vx, 0, 1e-3)
+    t.near(b.body.vx, 100, 1e-3)
+  end)
+
   test("a " .. name .. " enters and exits once, and its impulse is what stopped it", function(t)
     local heard = {}
     local wall = build.box(40, 0, 10, 100)
