@@ -203,7 +203,24 @@ static int cell_center(lua_State *L)
     return push_point(L, tilemap_cell_center(call.ref->home->w, call.ref->e, call.col, call.row));
 }
 
-// Lists the layers of the map that is the first argument, or else its objects, oldest first.
+// A layer that a reload has added is the youngest, wherever it lies.
+static void order_layers(const world *w, const level_map *source, entity *layers, int count)
+{
+    for (int i = 0, placed = 0; i < source->item_count && placed < count; i++) {
+        for (int j = placed; source->items[i].kind != ITEM_OBJECT && j < count; j++) {
+            entity one = layers[j];
+            const char *id = ((const map_object *)world_get(w, one, &map_object_type))->id;
+            if (id && strcmp(id, source->items[i].id) == 0) {
+                layers[j] = layers[placed];
+                layers[placed++] = one;
+                break;
+            }
+        }
+    }
+}
+
+// Lists the layers of the map that is the first argument from the bottom, or else its objects,
+// oldest first.
 static entity *list_parts(lua_State *L, bool objects, const char *name, int *count)
 {
     const component_ref *ref = check_component(L, &tilemap_type, NULL);
@@ -221,6 +238,10 @@ static entity *list_parts(lua_State *L, bool objects, const char *name, int *cou
         }
     }
     sort_integers(found, *count);
+    asset_id id = ((const tilemap *)world_get(w, ref->e, &tilemap_type))->map;
+    if (!objects && id) {
+        order_layers(w, assets_level(w->context->assets, id), found, *count);
+    }
     return found;
 }
 

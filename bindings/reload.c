@@ -69,6 +69,11 @@ static bool has_script(const behaviour *kind, const script *one)
     return false;
 }
 
+static bool is_given(const blueprint *plan, const char *name)
+{
+    return value_get(&plan->properties, name) || value_get(&plan->extras, name);
+}
+
 // These have the entity's table and its defaults on top of the stack.
 
 static void reset_property(lua_State *L, const char *name)
@@ -80,12 +85,12 @@ static void reset_property(lua_State *L, const char *name)
     lua_rawset(L, -4);
 }
 
-static void reset_properties(lua_State *L, int names, const value *overrides)
+static void reset_properties(lua_State *L, int names, const blueprint *plan)
 {
     int top = lua_gettop(L);
     push_ref(L, names);
     for (lua_pushnil(L); order_step(L, top + 1); lua_settop(L, top + 2)) {
-        if (!value_get(overrides, lua_tostring(L, top + 2))) {
+        if (!is_given(plan, lua_tostring(L, top + 2))) {
             lua_pushvalue(L, top - 1);
             lua_pushvalue(L, top);
             reset_property(L, lua_tostring(L, top + 2));
@@ -104,16 +109,17 @@ static void refit_properties(lua_State *L, const spawn_batch *batch, const revis
         const script *own = kind->scripts[i];
         bool added = !has_script(old_kind, own);
         if (added || own->edited) {
-            reset_properties(L, added ? own->members : own->edited, after);
+            reset_properties(L, added ? own->members : own->edited, one->after);
         }
     }
     for (int i = 0; i < before->count; i++) {
-        if (!value_get(after, before->members[i].key)) {
+        if (!is_given(one->after, before->members[i].key)) {
             reset_property(L, before->members[i].key);
         }
     }
     for (const member *entry = after->members; entry < after->members + after->count; entry++) {
-        if (!value_is_same(value_get(before, entry->key), &entry->value)) {
+        if (!value_is_same(value_get(before, entry->key), &entry->value) &&
+            !value_get(&one->after->extras, entry->key)) {
             behaviour_override(L, home, batch, one->e, entry);
         }
     }

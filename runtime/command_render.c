@@ -55,8 +55,8 @@ static bool is_map(const portrait *p, const char *level)
     asset_id id =
         cache && !*level ? assets_load(cache, ASSET_DOCUMENT, p->path, NOWHERE, &ignored) : 0;
     const char *dot = strrchr(p->path, '.');
-    bool found = id ? level_is_foreign(assets_get(cache, id, ASSET_DOCUMENT))
-                    : *level || !dot || strcmp(dot, ".json") != 0;
+    bool found = *level || !dot || strcmp(dot, ".json") != 0 ||
+                 (id && level_is_foreign(assets_get(cache, id, ASSET_DOCUMENT)));
     assets_destroy(cache);
     return found;
 }
@@ -95,16 +95,17 @@ static bool open_project(portrait *p, diag *err)
     return p->source != NULL;
 }
 
-// With no prefabs and no background, a map looks as its editor exports it.
+// With no prefabs, properties or background, a map looks as its editor exports it.
 static value scene_of_map(const portrait *p, scratch *space)
 {
-    value prefabs = value_object(space, 1), fields = value_object(space, 3),
+    value prefabs = value_object(space, 1), fields = value_object(space, 4),
           one = value_object(space, 1);
     value entities = value_list(space, 1), scene = value_object(space, 1);
     value_put(&prefabs, "*", VALUE_OF_BOOL(false));
     value_put(&fields, "map", VALUE_OF_TEXT(p->path));
     value_put(&fields, "prefabs", prefabs);
     value_put(&fields, "background", VALUE_OF_BOOL(false));
+    value_put(&fields, "apply_properties", VALUE_OF_BOOL(false));
     value_put(&one, "tilemap", fields);
     entities.items[0] = one;
     value_put(&scene, "entities", entities);

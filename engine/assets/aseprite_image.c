@@ -13,7 +13,12 @@ enum {
     CHUNK_CEL = 0x2005,
     CHUNK_PALETTE = 0x2019
 };
+// Flags of the header, which say whose opacity counts.
+enum { LAYERS_FADE = 1, GROUPS_FADE = 2 };
+// No zlib stream grows by more.
+enum { GREATEST_PACKING = 1032 };
 enum {
+    KIND_GROUP = 1,
     LAYER_VISIBLE = 1,
     LAYER_BACKGROUND = 8,
     LAYER_REFERENCE = 64,
@@ -27,8 +32,9 @@ typedef struct span {
 } span;
 
 typedef struct layer {
-    bool shown, background, plain;
+    bool shown, background;
     int opacity;
+    const char *obstacle; // What keeps it from being drawn here, if anything.
 } layer;
 
 typedef struct painting {
@@ -39,7 +45,7 @@ typedef struct painting {
     color palette[256];
     bool has_palette;
     ARRAY(layer) layers;
-    bool shown[DEEPEST_GROUP]; // Of the last layer at each level.
+    layer last[DEEPEST_GROUP]; // The last layer at each level.
 } painting;
 
 // 0 past the end.
@@ -88,15 +94,23 @@ static void read_old_palette(painting *p, span chunk)
     }
 }
 
-static void read_layer(painting *p, span chunk, bool has_opacity)
+static void read_layer(painting *p, span chunk, uint32_t header_flags)
 {
     uint32_t flags = read_at(chunk, 0, 2),
              level = (uint32_t)min_of(read_at(chunk, 4, 2), DEEPEST_GROUP - 1);
-    p->shown[level] = (flags & (LAYER_VISIBLE | LAYER_REFERENCE)) == LAYER_VISIBLE &&
-                      (level == 0 || p->shown[level - 1]);
-    array_push(p->memory, &p->layers,
-               (layer){ p->shown[level], flags & LAYER_BACKGROUND, read_at(chunk, 10, 2) == 0,
-                        has_opacity ? (int)read_at(chunk, 12, 1) : 255 });
+    bool group = read_at(chunk, 2, 2) == KIND_GROUP;
+    layer own = level > 0 ? p->last[level - 1] : (layer){ .shown = true };
+    own.shown &= (flags & (LAYER_VISIBLE | LAYER_REFERENCE)) == LAYER_VISIBLE;
+    own.background = flags & LAYER_BACKGROUND;
+    own.opacity =
+        header_flags & (group ? GROUPS_FADE : LAYERS_FADE) ? (int)read_at(chunk, 12, 1) : 255;
+    if (read_at(chunk, 10, 2) != 0 && (!group || header_flags & GROUPS_FADE)) {
+        own.obstacle = "layer with a blend mode";
+    } else if (group && own.opacity < 255) {
+        own.obstacle = "group with an opacity";
+    }
+    p->last[level] = own;
+    array_push(p->memory, &p->layers, own);
 }
 
 static color shade_of(const painting *p, const layer *owner, const uint8_t *pixel)
@@ -121,20 +135,22 @@ static bool paint_cel(painting *p, span chunk, diag *err)
 {
     uint32_t index = read_at(chunk, 0, 2), kind = read_at(chunk, 7, 2);
     int width = (int)read_at(chunk, 16, 2), height = (int)read_at(chunk, 18, 2);
+    size_t size = (size_t)width * (size_t)height * (size_t)p->depth;
     if (index >= (uint32_t)p->layers.count || chunk.size < 20 || width > IMAGE_MAX_SIDE ||
-        height > IMAGE_MAX_SIDE) {
+        height > IMAGE_MAX_SIDE || size / GREATEST_PACKING > chunk.size) {
         return diag_fail(err, NOWHERE, "this Aseprite file is damaged");
     }
     const layer *owner = &p->layers.items[index];
     if (!owner->shown) {
         return true;
     }
-    if (!owner->plain || (kind != CEL_RAW && kind != CEL_COMPRESSED)) {
+    const char *obstacle = kind != CEL_RAW && kind != CEL_COMPRESSED ? "tilemap layer"
+                           : read_at(chunk, 9, 2) != 0               ? "cel with a z-index"
+                                                                     : owner->obstacle;
+    if (obstacle) {
         return diag_fail(err, NOWHERE,
-                         "it has a %s, which only Aseprite can draw: export it as a PNG",
-                         owner->plain ? "tilemap layer" : "layer with a blend mode");
+                         "it has a %s, which only Aseprite can draw: export it as a PNG", obstacle);
     }
-    size_t size = (size_t)width * (size_t)height * (size_t)p->depth;
     uint8_t *pixels = arena_resize(p->memory, NULL, 0, size + 1);
     bool ok = unpack(kind == CEL_RAW ? PACKING_NONE : PACKING_ZLIB, chunk.bytes + 20,
                      chunk.size - 20, pixels, size, err);
@@ -168,7 +184,7 @@ static bool paint_frame(painting *p, span all, diag *err)
         } else if (kind == CHUNK_OLD_PALETTE && !p->has_palette) {
             read_old_palette(p, chunk);
         } else if (kind == CHUNK_LAYER) {
-            read_layer(p, chunk, read_at(all, 14, 4) & 1);
+            read_layer(p, chunk, read_at(all, 14, 4));
         } else if (kind == CHUNK_CEL) {
             ok = paint_cel(p, chunk, err);
         }

@@ -81,7 +81,8 @@ static clip make_clip(importer *im, const value *tag, const clip_frame *all, int
         turns ? (repeats ? repeats * span + 1 : 2 * span) : (repeats ? repeats : 1) * (span + 1);
     im->cells += count;
     if (im->cells > 16 * CLIP_FRAME_LIMIT) {
-        import_fail(im, tag->at, "these tags repeat past the limit of %d million frames",
+        import_fail(im, tag ? tag->at : NOWHERE,
+                    "these tags repeat past the limit of %d million frames",
                     16 * CLIP_FRAME_LIMIT / 1000000);
     }
     clip_frame *frames = scratch_new(im->space, clip_frame, count);

@@ -4,6 +4,7 @@
 #include <limits.h>
 #include <string.h>
 
+#include "engine/assets/level.h"
 #include "engine/assets/tileset.h"
 
 // The kinds from here on are made from other assets, and not from a file.
@@ -91,8 +92,9 @@ bool assets_revise(assets *cache, const char *const *paths, int count, diag *err
     // At once, so that a fault shows now and not when the game next needs the file.
     for (int i = 0, end = cache->by_id.count; i < end; i++) {
         const asset *one = cache->by_id.items[i];
+        // A level may have been renamed or deleted, which is a fault only if it is still named.
         bool loadable =
-            one->kind != ASSET_PREFAB &&
+            one->kind != ASSET_PREFAB && !(one->kind == ASSET_LEVEL && level_name_in(one->path)) &&
             (one->kind != ASSET_TILESET || !assets_tileset(cache, one->id)->inline_source);
         if (one->until == cache->edition && loadable &&
             !assets_load(cache, one->kind, one->path, NOWHERE, err)) {

@@ -47,10 +47,11 @@ rect import_rect(importer *im, const value *object);
 // Never NULL: an absent one is empty.
 const value *import_list(importer *im, const value *object, const char *key);
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `item` is a name that it declares.
 #define import_each(item, im, object, key)                                                    \
     for (const value *item##_list = import_list(im, object, key), *item = item##_list->items; \
-         item != item##_list->items + item##_list->count && !(im)->failed;                    \
-         item++) // NOLINT(bugprone-macro-parentheses)
+         item != item##_list->items + item##_list->count && !(im)->failed; item++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 // The game's path for one that is written in the file `from`. NULL on failure.
 const char *import_path(importer *im, const char *from, const char *written, source_pos at);

@@ -17,7 +17,6 @@ typedef struct ldtk_reader {
     const value *source; // The level.
     map palettes;        // Of the tilesets, by uid.
     map entity_ids;      // Of this level's.
-
 } ldtk_reader;
 
 // The one of the project's "tilesets", "layers" or "entities" that has this uid, or NULL.

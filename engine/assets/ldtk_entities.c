@@ -30,10 +30,15 @@ static value read_reference(ldtk_reader *r, const value *given)
     if (map_get(&r->entity_ids, id)) {
         return import_reference(r->im, id);
     }
-    const value *other;
+    const value *other = NULL;
     const char *path = ldtk_find_level(r, "iid", import_get(given, "levelIid"), &other);
+    if (!path || value_is_same(value_get(other, "iid"), value_get(r->source, "iid"))) {
+        assets_warn(r->im->cache, given->at,
+                    "this field names the entity %s, which the project lacks", id);
+        return VALUE_OF_NULL;
+    }
     value far = value_object(r->im->space, 2);
-    value_put(&far, "map", path ? VALUE_OF_TEXT(path) : VALUE_OF_NULL);
+    value_put(&far, "map", VALUE_OF_TEXT(path));
     value_put(&far, "id", VALUE_OF_TEXT(id));
     return far;
 }

@@ -16,8 +16,7 @@ const level_item *level_find_item(const level_map *source, const char *id)
     return NULL;
 }
 
-const level_tile *level_tile_frame(const level_palette *palette, const level_tile *kind,
-                                   double seconds)
+const level_tile *level_tile_frame(const level_tile *kind, double seconds)
 {
     double period = 0;
     for (int i = 0; i < kind->frame_count; i++) {
@@ -27,7 +26,7 @@ const level_tile *level_tile_frame(const level_palette *palette, const level_til
     for (int i = 0; i < kind->frame_count; i++) {
         left -= kind->frames[i].seconds;
         if (left < 0 || kind->frames[i].seconds == 0) {
-            return palette->tiles[kind->frames[i].number];
+            return kind->frames[i].tile;
         }
     }
     return kind;
@@ -81,7 +80,7 @@ bool level_is_foreign(const value *root)
 }
 
 // A file's own name may hold a '#' too.
-static const char *find_level_name(const char *path)
+const char *level_name_in(const char *path)
 {
     const char *mark = strstr(path, ".ldtk#");
     mark = mark ? mark : strstr(path, ".json#");
@@ -91,7 +90,7 @@ static const char *find_level_name(const char *path)
 const level_map *level_load(assets *cache, const char *path, diag *err)
 {
     importer im = { cache, assets_space(cache), err };
-    const char *name = find_level_name(path);
+    const char *name = level_name_in(path);
     const char *file =
         scratch_copy_text(im.space, path, name ? (size_t)(name - 1 - path) : strlen(path));
     const value *root = import_document(&im, file, NOWHERE);

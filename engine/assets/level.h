@@ -18,7 +18,7 @@ typedef struct level_outline {
 } level_outline;
 
 typedef struct level_frame {
-    int number;
+    const struct level_tile *tile;
     double seconds; // 0 stops the animation here.
 } level_frame;
 
@@ -164,8 +164,7 @@ static inline const level_tile *level_tile_of(const level_palette *palette, uint
 // NULL if it has none.
 const level_item *level_find_item(const level_map *source, const char *id);
 // The tile whose picture stands for this one, `seconds` into the scene.
-const level_tile *level_tile_frame(const level_palette *palette, const level_tile *tile,
-                                   double seconds);
+const level_tile *level_tile_frame(const level_tile *kind, double seconds);
 
 // Takes a point from the top-left of a tile's picture to the map.
 typedef struct tile_placing {
@@ -181,6 +180,8 @@ static inline vec2 tile_placing_apply(const tile_placing *placing, vec2 point)
                       point.y);
 }
 
+// What follows the '#' in a path to one of LDtk's levels or worlds; else NULL.
+const char *level_name_in(const char *path);
 // For the cache. `path` is a file's, and for LDtk may go on with '#' and a level or a world.
 const level_map *level_load(assets *cache, const char *path, diag *err);
 // Whether a JSON file holds a map, a tileset, a template, a world or a project of an editor's.

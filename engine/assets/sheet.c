@@ -171,7 +171,7 @@ const sheet *sheet_of_tile(assets *cache, const char *map_path, long number, dia
     clip *only = scratch_new(assets_space(cache), clip, 1);
     *only = (clip){ "tile", frames, .loop = count > 0 };
     for (int i = 0; i == 0 || (i < count && only->loop); i++) {
-        const level_tile *shown = count  ? palette->tiles[tile->frames[i].number]
+        const level_tile *shown = count  ? tile->frames[i].tile
                                   : tile ? tile
                                          : &(const level_tile){ 0 };
         double seconds = count ? tile->frames[i].seconds : 0;

@@ -21,7 +21,7 @@ typedef struct tiled_reader {
     int class_budget;
     ARRAY(const level_tile *) tiles; // By gid. Templates' tilesets come after the map's.
     int map_tile_count;
-    map template_gids; // The first gid that each of those tilesets was given.
+    map template_gids; // The numbers that each of those tilesets was given.
     map object_ids;    // And those of layers.
     int nameless_layers;
     bool infinite;

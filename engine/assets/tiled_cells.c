@@ -153,7 +153,7 @@ level_grid *tiled_read_cells(tiled_reader *r, const value *layer)
         cell_range range = read_range(im, chunk, true);
         int start =
             (range.first_row - all.first_row) * grid->width + range.first_col - all.first_col;
-        if (import_get(chunk, "data") && count_of(range) > 0) {
+        if (cells && import_get(chunk, "data") && count_of(range) > 0) {
             read_block(r, layer,
                        &(block){ import_get(chunk, "data"), range, cells + start, grid->width });
         }

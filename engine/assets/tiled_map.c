@@ -49,10 +49,23 @@ static cell_layout read_layout(importer *im, const value *root, int rows)
     return layout;
 }
 
+// Tiled shows no colour where the '#' is missing, except for an image's clear one.
+static color read_shade(importer *im, const value *source, const char *key, color usual)
+{
+    const value *given = import_get(source, key);
+    color shade = import_color(im, given, usual);
+    if (!im->failed && import_text(im, source, key, "#")[0] != '#') {
+        assets_warn(im->cache, given->at, "this %s lacks its '#', so it is ignored, as in Tiled",
+                    key);
+        return usual;
+    }
+    return shade;
+}
+
 static void read_look(tiled_reader *r, const value *source, level_item *item)
 {
     importer *im = r->im;
-    color own = import_color(im, import_get(source, "tintcolor"), COLOR_WHITE);
+    color own = read_shade(im, source, "tintcolor", COLOR_WHITE);
     vec2 parallax = import_point(im, source, "parallaxx", "parallaxy", 1);
     const char *mode = import_text(im, source, "mode", "normal");
     item->position = import_point(im, source, "offsetx", "offsety", 0);
@@ -131,6 +144,21 @@ static cell_range range_of(const tiled_reader *r)
     return all;
 }
 
+// Tiled allows for no stagger in a single line, and rounds the tip of the last hexagon down.
+static bounds box_of(const cell_layout *layout, cell_range all)
+{
+    bounds box = cell_bounds(layout, all);
+    if (layout->orientation == CELLS_STAGGERED || layout->orientation == CELLS_HEXAGONAL) {
+        bool cols = layout->staggers_cols;
+        bool single = cols ? all.first_col == all.last_col : all.first_row == all.last_row;
+        double odd = fmod(layout->side, 2);
+        vec2 spare = { cols ? odd : single * layout->size.x / 2,
+                       cols ? single * layout->size.y / 2 : odd };
+        box.high = vec2_sub(box.high, spare);
+    }
+    return box;
+}
+
 // It grows to fit the offsets of the layers.
 static void measure(tiled_reader *r, level_map *out)
 {
@@ -139,7 +167,7 @@ static void measure(tiled_reader *r, level_map *out)
     out->first_row = all.first_row;
     out->width = all.last_col - all.first_col + 1;
     out->height = all.last_row - all.first_row + 1;
-    bounds box = cell_bounds(&out->layout, all), margins = { 0 };
+    bounds box = box_of(&out->layout, all), margins = { 0 };
     for (int i = 0; i < r->im->items.count; i++) {
         vec2 offset = { 0 };
         level_item_kind kind = r->im->items.items[i].kind;
@@ -196,7 +224,7 @@ void tiled_read_map(importer *im, const value *root, level_map *out)
     out->properties = tiled_add_properties(
         &r, tiled_class_defaults(&r, import_text(im, root, "class", NULL)), root);
     add_tilesets(&r, root);
-    color background = import_color(im, import_get(root, "backgroundcolor"), (color){ 0 });
+    color background = read_shade(im, root, "backgroundcolor", (color){ 0 });
     if (background.a) {
         import_add_item(im, ITEM_BACKGROUND, -1, "background", root->at)->tint = background;
     }
@@ -219,7 +247,8 @@ void tiled_read_map(importer *im, const value *root, level_map *out)
 
 bool tiled_is_world(const value *root)
 {
-    return import_is(root, "type", "world");
+    const char *dot = root->at.file ? strrchr(root->at.file, '.') : NULL;
+    return import_is(root, "type", "world") || (dot && strcmp(dot, ".world") == 0);
 }
 
 void tiled_read_world(importer *im, const value *root, level_map *out)

@@ -185,6 +185,15 @@ void tiled_read_tile_shapes(tiled_reader *r, const value *group, level_tile *out
     array_free(memory, &pieces);
 }
 
+// Of a tile object, about its centre. A swap of x and y is a quarter turn of a mirrored tile.
+static double turn_of(const cell_layout *layout, uint32_t cell)
+{
+    if (layout->orientation == CELLS_HEXAGONAL) {
+        return MATHS_PI / 3 * ((cell & CELL_SWAP ? 1 : 0) + (cell & CELL_TURN ? 2 : 0));
+    }
+    return cell & CELL_SWAP ? MATHS_PI / 2 : 0;
+}
+
 // Returns the way from its anchor to its centre.
 static vec2 show_tile(tiled_reader *r, uint32_t cell, level_item *item)
 {
@@ -196,15 +205,16 @@ static vec2 show_tile(tiled_reader *r, uint32_t cell, level_item *item)
     scale =
         tile->keeps_aspect ? (vec2){ min_of(scale.x, scale.y), min_of(scale.x, scale.y) } : scale;
     rect place = { -own.x * scale.x / 2, -own.y * scale.y / 2, own.x * scale.x, own.y * scale.y };
+    bool swapped = cell & CELL_SWAP && r->out->layout.orientation != CELLS_HEXAGONAL;
+    bool flip_x = cell & (swapped ? CELL_FLIP_Y : CELL_FLIP_X);
+    bool flip_y = swapped ? !(cell & CELL_FLIP_X) : (cell & CELL_FLIP_Y) != 0;
     item->shape = OBJECT_TILE;
-    item->picture =
-        (level_picture){ tile->image,
-                         tile->source,
-                         place,
-                         cell & CELL_FLIP_X,
-                         cell & CELL_FLIP_Y,
-                         .animated_tile = tile->frame_count > 0 ? (int)(cell >> CELL_SHIFT) : 0 };
-    vec2 mirror = { cell & CELL_FLIP_X ? -1 : 1, cell & CELL_FLIP_Y ? -1 : 1 };
+    item->picture = (level_picture){
+        tile->image, tile->source,
+        place,       flip_x,
+        flip_y,      .animated_tile = tile->frame_count > 0 ? (int)(cell >> CELL_SHIFT) : 0
+    };
+    vec2 mirror = { flip_x ? -1 : 1, flip_y ? -1 : 1 };
     tile_placing placing = { { place.x * mirror.x, place.y * mirror.y },
                              { scale.x * mirror.x, 0 },
                              { 0, scale.y * mirror.y } };
@@ -214,8 +224,9 @@ static vec2 show_tile(tiled_reader *r, uint32_t cell, level_item *item)
     }
     item->outlines = outlines;
     item->outline_count = tile->outline_count;
-    return (vec2){ (0.5 - tile->anchor.x) * size.x + tile->offset.x * scale.x,
-                   (0.5 - tile->anchor.y) * size.y + tile->offset.y * scale.y };
+    double slip = swapped ? (size.y - size.x) / 2 : 0; // Its bottom-left corner stays.
+    return (vec2){ (0.5 - tile->anchor.x) * size.x + tile->offset.x * scale.x + slip,
+                   (0.5 - tile->anchor.y) * size.y + tile->offset.y * scale.y + slip };
 }
 
 static void read_text(tiled_reader *r, const value *source, level_item *item)
@@ -313,6 +324,7 @@ static void add_object(tiled_reader *r, const value *source, int parent)
     tile_placing projection = projection_of(&r->out->layout);
     vec2 anchor = tile_placing_apply(&projection, import_point(im, source, "x", "y", 0));
     item->position = vec2_add(anchor, vec2_rotate(reach, vec2_from_angle(item->rotation)));
+    item->rotation += turn_of(&r->out->layout, cell);
 }
 
 void tiled_add_objects(tiled_reader *r, const value *layer, int parent)

@@ -1,5 +1,10 @@
 #include "engine/assets/tiled.h"
 
+// The numbers that a template's tileset was given.
+typedef struct tile_run {
+    int start, end;
+} tile_run;
+
 asset_id tiled_image_of(tiled_reader *r, const value *source)
 {
     importer *im = r->im;
@@ -132,7 +137,7 @@ static void read_animation(tiled_reader *r, const value *source, int first_gid, 
         int number = first_gid + import_size(im, frame, "tileid", 0, LEVEL_TILE_LIMIT);
         if (number < r->tiles.count && r->tiles.items[number]) {
             frames[tile->frame_count++] =
-                (level_frame){ number,
+                (level_frame){ r->tiles.items[number],
                                import_int(im, frame, "duration", 0, 0, INT32_MAX) / 1000.0 };
         } else {
             assets_warn(im->cache, frame->at, "this frame names no tile, and is left out");
@@ -234,15 +239,17 @@ void tiled_add_tileset(tiled_reader *r, const value *entry, int first_gid)
     }
 }
 
-static uint32_t convert_gid(tiled_reader *r, double gid, int shift, int end, source_pos at)
+// The gid `first` is the tile `start`, and the tiles that it may name stop before `end`.
+static uint32_t convert_gid(tiled_reader *r, double gid, int first, int start, int end,
+                            source_pos at)
 {
     if (gid < 0 || gid > UINT32_MAX || gid != floor(gid)) {
         import_fail(r->im, at, "%.14g is not a tile's gid", gid);
         return 0;
     }
     uint32_t bits = (uint32_t)gid;
-    int number = (int)(bits & 0x0fffffff) + shift;
-    if (number > 0 && number < end && r->tiles.items[number]) {
+    int number = (int)(bits & 0x0fffffff) - first + start;
+    if (number >= start && number < end && r->tiles.items[number]) {
         return (uint32_t)number << CELL_SHIFT | bits >> 28;
     }
     if (bits & 0x0fffffff && !r->warned_of_gid) {
@@ -256,7 +263,7 @@ static uint32_t convert_gid(tiled_reader *r, double gid, int shift, int end, sou
 
 uint32_t tiled_cell_of(tiled_reader *r, double gid, source_pos at)
 {
-    return convert_gid(r, gid, 0, r->map_tile_count, at);
+    return convert_gid(r, gid, 1, 1, r->map_tile_count, at);
 }
 
 uint32_t tiled_template_cell(tiled_reader *r, const value *template, double gid, source_pos at)
@@ -271,12 +278,14 @@ uint32_t tiled_template_cell(tiled_reader *r, const value *template, double gid,
     if (im->failed) {
         return 0;
     }
-    int *first = map_get(&r->template_gids, set->at.file);
-    if (!first) {
-        *(first = scratch_new(im->space, int, 1)) = r->tiles.count + 1;
-        map_put(assets_memory(im->cache), &r->template_gids, set->at.file, first);
-        tiled_add_tileset(r, entry, *first);
+    tile_run *own = map_get(&r->template_gids, set->at.file);
+    if (!own) {
+        own = scratch_new(im->space, tile_run, 1);
+        own->start = r->tiles.count + 1;
+        map_put(assets_memory(im->cache), &r->template_gids, set->at.file, own);
+        tiled_add_tileset(r, entry, own->start);
+        own->end = r->tiles.count;
     }
-    return convert_gid(r, gid, *first - import_int(im, entry, "firstgid", 1, 1, LEVEL_TILE_LIMIT),
-                       r->tiles.count, at);
+    return convert_gid(r, gid, import_int(im, entry, "firstgid", 1, 1, LEVEL_TILE_LIMIT),
+                       own->start, own->end, at);
 }

@@ -63,7 +63,7 @@ static void draw_cell(const brush *b, int col, int row)
     uint32_t cell = (uint32_t)tilemap_cell(b->grid, col, row);
     if (cell) {
         const level_tile *kind =
-            level_tile_frame(given->palette, given->palette->tiles[cell >> CELL_SHIFT], b->seconds);
+            level_tile_frame(given->palette->tiles[cell >> CELL_SHIFT], b->seconds);
         tile_placing placing =
             level_place_tile(&given->layout, kind, cell, cell_corner(&given->layout, col, row));
         draw_tile(b, kind, &placing, 1);

@@ -6,7 +6,7 @@
 #include "engine/tilemap/imported.h"
 #include "engine/tilemap/map_object.h"
 
-enum { ROOM = 16 };
+enum { ROOM = 20 };
 // Layers lie this far apart: just below a z of 0, or from FRONT_Z if they are above every prefab.
 #define LAYER_GAP (1.0 / 1024)
 #define FRONT_Z 100
@@ -49,6 +49,11 @@ static const value *find_prefab(const map_planner *m, map *known, const level_it
     return found->kind == VALUE_NULL || (found->kind == VALUE_BOOL && !found->flag) ? NULL : found;
 }
 
+static const value *property_of(const map_planner *m, const level_item *item, const char *name)
+{
+    return m->own.apply_properties ? value_get(&item->properties, name) : NULL;
+}
+
 void map_planner_begin(map_planner *m)
 {
     m->source = assets_level(m->context->assets, m->own.map);
@@ -65,7 +70,7 @@ void map_planner_begin(map_planner *m)
     map_free(m->space->memory, &known);
     for (int i = count - 1, rank = 0; i >= 0; i--) {
         const level_item *item = &m->source->items[i];
-        const value *given = value_get(&item->properties, "z");
+        const value *given = property_of(m, item, "z");
         if (item->kind != ITEM_OBJECT && item->kind != ITEM_GROUP && item->kind != ITEM_MAP) {
             m->depths[i] = (i > front ? FRONT_Z : 0) - ++rank * LAYER_GAP;
         }
@@ -184,6 +189,7 @@ static value describe_tilemap(const map_planner *m, int index)
         put_list(&fields, "prefabs", m->own.prefabs);
         put_list(&fields, "layers", m->own.layers);
         value_put(&fields, "background", VALUE_OF_BOOL(m->own.background));
+        value_put(&fields, "apply_properties", VALUE_OF_BOOL(m->own.apply_properties));
     }
     put_look(m, &fields, index);
     return fields;
@@ -330,7 +336,7 @@ static void describe_object(const map_planner *m, value *out, int index, const b
 const blueprint *map_plan_item(const map_planner *m, int index, diag *err)
 {
     const level_item *item = &m->source->items[index];
-    const value *prefab = m->prefabs[index], *name = value_get(&item->properties, "name");
+    const value *prefab = m->prefabs[index], *name = property_of(m, item, "name");
     const blueprint *base = prefab ? blueprint_read(m->context, prefab, NULL, m->space, err) : NULL;
     if (prefab && !base) {
         return NULL;
@@ -341,9 +347,9 @@ const blueprint *map_plan_item(const map_planner *m, int index, diag *err)
         value_put(out, "prefab", *prefab);
     }
     put_text(out, "name",
-             item->name                         ? item->name
-             : name && name->kind == VALUE_TEXT ? name->text
-                                                : NULL);
+             item->name                                          ? item->name
+             : name && name->kind == VALUE_TEXT && name->text[0] ? name->text
+                                                                 : NULL);
     value_put(out, "transform", describe_transform(m, item, prefab != NULL));
     value_put(out, "map_object", describe_origin(m, item));
     if (item->kind == ITEM_OBJECT || item->kind == ITEM_IMAGE || item->kind == ITEM_BACKGROUND) {

@@ -42,14 +42,19 @@ static bool give_fields(const map_planner *m, const member *entry, blueprint *pl
     return true;
 }
 
+static bool is_empty(const value *item)
+{
+    return item->kind == VALUE_NULL || (item->kind == VALUE_TEXT && !item->text[0]);
+}
+
 bool map_plan_properties(const map_planner *m, const value *properties, blueprint *plan, diag *err)
 {
     plan->extras = value_object(m->space, properties->count);
     plan->claimed_extras = 0;
-    for (int i = 0; i < properties->count; i++) {
+    for (int i = 0; i < properties->count && m->own.apply_properties; i++) {
         const member *entry = &properties->members[i];
         bool claimed = strcmp(entry->key, "name") == 0;
-        if (entry->value.kind == VALUE_NULL) { // It was left empty, so any default stands.
+        if (is_empty(&entry->value)) { // Any default stands.
             continue;
         }
         if (!give_fields(m, entry, plan, &claimed, err)) {

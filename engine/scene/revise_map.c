@@ -111,6 +111,36 @@ static int find_former(const matching *m, int index)
     return alike ? former : -1;
 }
 
+static void clear_stale_references(const map *kept, value *item)
+{
+    if (spawn_is_object_reference(item) &&
+        !map_get(kept, value_get(&item->members[0].value, "object")->text)) {
+        *item = VALUE_OF_NULL;
+    }
+    for (int i = 0; i < item->count; i++) {
+        clear_stale_references(kept, item->kind == VALUE_LIST ? &item->items[i]
+                                                              : &item->members[i].value);
+    }
+}
+
+// A reference to an object that is made afresh then counts as edited, and so is followed again.
+static void forget_replaced(matching *m, level_map *past, level_item *items)
+{
+    scratch *space = m->r->batch.space;
+    map kept = { 0 };
+    for (int i = 0; i < m->after.source->item_count; i++) {
+        if (find_former(m, i) >= 0) {
+            map_put(space->memory, &kept, m->after.source->items[i].id, m);
+        }
+    }
+    for (int i = -1; i < past->item_count; i++) {
+        value *properties = i < 0 ? &past->properties : &items[i].properties;
+        *properties = value_copy_to(space, properties);
+        clear_stale_references(&kept, properties);
+    }
+    map_free(space->memory, &kept);
+}
+
 static bool revise_item(matching *m, int index, diag *err)
 {
     assets *cache = m->after.context->assets;
@@ -147,8 +177,17 @@ static void destroy_with_objects(world *w, entity e)
 static bool revise_items(matching *m, diag *err)
 {
     spawn_batch *batch = &m->r->batch;
+    level_map *past = scratch_new(batch->space, level_map, 1);
+    level_item *items = scratch_new(batch->space, level_item, m->before.source->item_count);
+    *past = *m->before.source;
+    for (int i = 0; i < past->item_count; i++) {
+        items[i] = past->items[i];
+    }
+    past->items = items;
+    m->before.source = past;
     map_planner_begin(&m->after);
     take_stock(m);
+    forget_replaced(m, past, items);
     m->made = scratch_new(batch->space, entity, m->after.source->item_count);
     value own = map_plan_own(&m->after);
     bool ok = value_equal(&m->before.source->properties, &m->after.source->properties) ||

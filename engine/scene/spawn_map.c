@@ -20,6 +20,9 @@ bool spawn_map_item(spawn_batch *batch, const map_planner *m, int index, entity 
     const blueprint *plan = map_plan_item(m, index, err);
     made[index] =
         plan ? spawn_entity(batch, plan, &(origin){ ORIGIN_IMPORTED, parent }, err) : ENTITY_NONE;
+    if (!made[index]) {
+        diag_locate(err, m->source->items[index].at);
+    }
     return made[index] || spawn_tolerate(batch, err);
 }
 

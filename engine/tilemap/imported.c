@@ -156,7 +156,7 @@ bool imported_check_rules(world *w, entity e, const tilemap *grid, diag *err)
 
 void imported_free_collisions(arena *memory, tilemap *grid)
 {
-    if (grid->collisions) {
+    if (grid->part && grid->collisions) {
         arena_free(memory, grid->collisions, (size_t)grid->part->grid->palette->count);
         grid->collisions = NULL;
     }
@@ -243,7 +243,7 @@ value imported_get_edits(world *w UNUSED, entity e UNUSED, const void *data, scr
         count += grid->cells[i] != grid->part->grid->cells[i];
     }
     value edits = value_list(space, 3 * count);
-    for (int i = 0, written = 0; written < edits.count; i++) {
+    for (int i = 0, written = 0; i < total && written < edits.count; i++) {
         const int parts[] = { grid->first_col + i % grid->width, grid->first_row + i / grid->width,
                               (int)grid->cells[i] };
         for (int j = 0; j < 3 && grid->cells[i] != grid->part->grid->cells[i]; j++) {

@@ -275,9 +275,11 @@ const component_type tilemap_type = {
     .doc = "A grid of tiles, with its top-left corner at the entity: `rows` of a `tileset`, or a "
            "`map` from [Tiled or LDtk](maps.md).",
     .size = sizeof(tilemap),
-    .defaults =
-        &(const tilemap){
-            .alpha = 1, .color = { 255, 255, 255, 255 }, .visible = true, .background = true },
+    .defaults = &(const tilemap){ .alpha = 1,
+                                  .color = { 255, 255, 255, 255 },
+                                  .visible = true,
+                                  .background = true,
+                                  .apply_properties = true },
     .fields =
         (const field[]){
             FIELD(ASSET, tilemap, tileset, .asset = ASSET_TILESET, .flags = FIELD_LOAD_ONLY,
@@ -302,6 +304,9 @@ const component_type tilemap_type = {
                   .doc = "By name, what to lay over the entities of its layers, as over a prefab."),
             FIELD(BOOL, tilemap, background, .flags = FIELD_LOAD_ONLY,
                   .doc = "Whether to draw the map's background colour."),
+            FIELD(BOOL, tilemap, apply_properties, .flags = FIELD_LOAD_ONLY,
+                  .doc = "False leaves the editor's properties in `map_object`, and sets nothing "
+                         "from them."),
             FIELD(BOOL, tilemap, unpacked, .flags = FIELD_LOAD_ONLY,
                   .doc = "For dumps: true once the map's layers and objects have been made."),
             { .name = "part",

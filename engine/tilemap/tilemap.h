@@ -32,7 +32,7 @@ typedef struct tilemap {
 
     tile_rules rules;
     value *prefabs, *layers;
-    bool background, unpacked;
+    bool background, apply_properties, unpacked;
     int revised; // The edition that its layers and objects were last brought up to.
 
     const level_item *part; // The layer that it is, if any.
