@@ -6,6 +6,7 @@ studio *studio_create(void)
 {
     studio *s = SDL_calloc(1, sizeof *s);
     s->f = fixture_create();
+    s->settings = "";
     s->asked =
         (options){ .ticks = -1, .renderer = RENDERER_CPU, .has_seed = true, .scene = "s.json" };
     return s;
@@ -15,9 +16,12 @@ void studio_open(studio *s)
 {
     SDL_setenv("SDL_VIDEODRIVER", "dummy", true);
     SDL_setenv("SDL_AUDIODRIVER", "dummy", true);
-    assert_ok(fixture_open(&s->f, "'actions':{'go':['key:G']},'window':{'width':320,'height':180},"
-                                  "'limits':{'script_seconds':1,'memory_mb':64},"),
-              &s->f.err);
+    char settings[512];
+    snprintf(settings, sizeof settings,
+             "%s'actions':{'go':['key:G']},'window':{'width':320,'height':180},"
+             "'limits':{'script_seconds':1,'memory_mb':64},",
+             s->settings);
+    assert_ok(fixture_open(&s->f, settings), &s->f.err);
     s->p = (player){ &s->asked, s->f.source };
     assert_ok(player_open(&s->p, &s->f.err), &s->f.err);
     s->now = s->p.pace.last;

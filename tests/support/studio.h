@@ -7,6 +7,7 @@
 
 typedef struct studio {
     fixture f;
+    const char *settings; // More of game.json, as fixture_open takes it.
     options asked;
     player p;
     int64_t now;
