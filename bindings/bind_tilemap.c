@@ -289,7 +289,7 @@ const api_module tilemap_methods = {
         { "get(col: integer, row: integer): any", get_cell,
           "The character in a cell, which is `\".\"` if it is empty. In an editor's map it is the "
           "tile's number, or 0. Nil outside the map. Cells count from 0." },
-        { "set(col: integer, row: integer, tile: string|integer)", set_cell,
+        { "set(col: integer, row: integer, tile?: string|integer)", set_cell,
           "Changes a cell. A tile that stands for a prefab spawns it." },
         { "tile(col: integer, row: integer): Tile?", get_tile,
           "Nil for an empty cell, or else `char`, `collision`, `tags` and `:has_tag(tag)`. In an "

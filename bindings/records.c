@@ -6,7 +6,7 @@
 
 const api_module *const record_modules[] = {
     RECORD("Tile", "What a cell of a tilemap holds.",
-           { "char: string", NULL, "Its character in the tileset." },
+           { "char: string?", NULL, "Its character in the tileset; an imported map has none." },
            { "collision: \"none\"|\"solid\"|\"one_way\"|\"slope\"|\"trigger\"", NULL,
              "How it collides." },
            { "tags: string[]", NULL, "From the tileset." },

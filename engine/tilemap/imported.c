@@ -80,26 +80,45 @@ static bool knows_value(const level_item *item, suggestion *search)
     return item->kind == ITEM_OBJECTS;
 }
 
-static bool check_rule(const level_map *source, const char *path, const value *rule, diag *err)
+// In a world, one level that has it is enough. One that does not load has a fault of its own.
+static bool names_something(assets *cache, asset_id id, const char *rule, suggestion *layers,
+                            suggestion *values)
+{
+    const level_map *source = id ? assets_level(cache, id) : NULL;
+    for (int i = 0; source && i < source->item_count; i++) {
+        const level_item *item = &source->items[i];
+        if (item->kind == ITEM_MAP) {
+            diag unused;
+            asset_id part = assets_load(cache, ASSET_LEVEL, item->path, NOWHERE, &unused);
+            if (names_something(cache, part, rule, layers, values)) {
+                return true;
+            }
+        } else if (item->kind != ITEM_OBJECT) {
+            const char *rest = after_layer(rule, source, item);
+            values->wrong = rest && *rest ? rest + 1 : values->wrong;
+            if (rest && (!*rest || knows_value(item, values))) {
+                return true;
+            }
+            if (item->name) {
+                suggestion_offer(layers, item->name);
+            }
+        }
+    }
+    return !source;
+}
+
+static bool check_rule(assets *cache, asset_id id, const value *rule, diag *err)
 {
     char layer[256];
     snprintf(layer, sizeof layer, "%.*s", (int)strcspn(rule->text, ":"), rule->text);
     suggestion layers = { .wrong = layer }, values = { 0 };
-    for (const level_item *item = source->items; item < source->items + source->item_count;
-         item++) {
-        const char *rest = item->kind == ITEM_OBJECT ? NULL : after_layer(rule->text, source, item);
-        values.wrong = rest && *rest ? rest + 1 : values.wrong;
-        if (item->kind == ITEM_MAP || (rest && (!*rest || knows_value(item, &values)))) {
-            return true;
-        }
-        if (item->name && item->kind != ITEM_OBJECT) {
-            suggestion_offer(&layers, item->name);
-        }
+    if (names_something(cache, id, rule->text, &layers, &values)) {
+        return true;
     }
     if (values.wrong) {
         diag_set(err, rule->at, "no tile of the layer '%s' is a '%s'", layer, values.wrong);
     } else {
-        diag_set(err, rule->at, "%s has no layer '%s'", path, layer);
+        diag_set(err, rule->at, "%s has no layer '%s'", assets_path(cache, id), layer);
     }
     return diag_suggest(err, values.wrong ? &values : &layers);
 }
@@ -144,8 +163,7 @@ bool imported_check_rules(world *w, entity e, const tilemap *grid, diag *err)
                                       err);
             }
             if (named &&
-                !check_rule(assets_level(cache, grid->map), assets_path(cache, grid->map), &rule,
-                            err) &&
+                !check_rule(cache, grid->map, &rule, err) &&
                 !assets_tolerate(cache, err)) {
                 return false;
             }
