@@ -143,7 +143,7 @@ struct vm {
 
     random_stream random;
     lua_Integer objects_shown;
-    int tables_digested; // The last time: a guess at the next.
+    int digest_queue; // Kept from tick to tick, so that recording makes no garbage.
     int64_t date;
     byte_writer save_body;
     uint64_t last_serial;    // Of tasks and channels.

@@ -41,7 +41,7 @@ static sighting *probe(const walk *w, const void *table)
 static void grow(walk *w)
 {
     const walk old = *w;
-    w->capacity = old.capacity ? old.capacity * 4 : 1024;
+    w->capacity = old.capacity ? old.capacity * 4 : 64;
     w->seen = scratch_new(w->space, sighting, w->capacity);
     w->nodes = scratch_new(w->space, node, w->capacity / 2);
     for (uint32_t i = 0; i < old.capacity; i++) {
@@ -141,7 +141,7 @@ static void reach_entities(walk *w, const stage *home)
 static void add_tables(vm *v, digest *state)
 {
     lua_State *L = v->running;
-    lua_createtable(L, v->tables_digested, 0);
+    push_ref(L, v->digest_queue);
     walk w = { L, &v->g->space, lua_gettop(L) };
     push_ref(L, v->state);
     reach(&w, -1, (node){ HASH_START });
@@ -154,7 +154,10 @@ static void add_tables(vm *v, digest *state)
         entity owner = w.nodes[number].owner;
         digest_add(state, owner ? DIGEST_FIELDS : DIGEST_STATE, owner, hash_fields(&w, number));
     }
-    v->tables_digested = w.count;
+    for (int number = 1; number <= w.count; number++) {
+        lua_pushboolean(L, false); // Not nil, which would let the array shrink.
+        lua_rawseti(L, w.tables, number);
+    }
     lua_pop(L, 1);
 }
 

@@ -139,6 +139,8 @@ static int open_libraries(lua_State *L)
     tasks_open(L);
     audio_open(L);
     game_open(L);
+    lua_newtable(L);
+    vm_of(L)->digest_queue = take_ref(L);
     if (vm_of(L)->g->context.reloadable || vm_of(L)->heap.keeps_ledger) {
         embedded_open(L);
     }
