@@ -9,4 +9,4 @@ read_globals = {
   },
 }
 files["**/*_test.lua"] = { read_globals = { "test" } }
-files["benchmarks/love"] = { std = "luajit+love" }
+files["benchmarks/love*/**"] = { std = "luajit+love" }

@@ -118,6 +118,8 @@ int main(int count, char **arguments)
         { "threads", bench_threads },
         { "maps", bench_maps },
         { "sprites", bench_sprites },
+        { "particles", bench_particles },
+        { "light", bench_light },
         { "music", bench_music },
         { "pairs", bench_pairs },
         { "replay", bench_replay },

@@ -15,6 +15,8 @@ double bench_now_ms(void);
 double bench_median(double *samples, int count);
 // Runs each contender once in each round.
 void bench_race(contender *contenders, int count, int rounds);
+// Takes turns with the LÖVE program in this folder of the benchmarks, and returns its time.
+double bench_race_love(contender *engine, int runs, const char *folder);
 
 // Prints a row that wants the engine to take at most `most` times the peer's time.
 void bench_report_cost(const char *work, double ours, const char *peer, double theirs, double most);
@@ -45,6 +47,8 @@ void bench_sleepers(void);
 void bench_scaling(void);
 void bench_threads(void);
 void bench_sprites(void);
+void bench_particles(void);
+void bench_light(void);
 void bench_music(void);
 void bench_pairs(void);
 void bench_replay(void);

@@ -3,12 +3,10 @@
 // sprites in the world, interpolating, culling and ordering them.
 #include "benchmarks/bench.h"
 
-#include <SDL.h>
-
 #include "engine/render/gl_api.h"
 #include "runtime/display.h"
 
-enum { ROUNDS = 9, FRAMES = 41 };
+enum { FRAMES = 41 };
 
 typedef struct workload {
     bench_game running;
@@ -21,18 +19,6 @@ static void submit(void *context)
     game_picture(work->running.g, work->screen.painter, &work->screen.list, 0.5);
     renderer_draw(work->screen.output, &work->screen.list);
     renderer_present(work->screen.output);
-}
-
-static double time_love(void)
-{
-    SDL_setenv("BENCHMARKS", SOURCE_ROOT "/benchmarks", true);
-    FILE *output = popen("love \"$BENCHMARKS/love\"", "r");
-    char line[64] = "";
-    diag err;
-    bool ok =
-        output && fgets(line, sizeof line, output) && pclose(output) == 0 && strtod(line, NULL) > 0;
-    bench_require(ok || diag_fail(&err, NOWHERE, "LÖVE did not run: %s", line), &err);
-    return strtod(line, NULL);
 }
 
 void bench_sprites(void)
@@ -48,20 +34,9 @@ void bench_sprites(void)
     }
     gl.Scissor(0, 0, 1, 1);
     gl.Enable(GL_SCISSOR_TEST);
-    // LÖVE is another process, so the turns are long. The round with the median ratio is reported.
-    double ours[ROUNDS], leads[ROUNDS], sorted[ROUNDS];
-    for (int round = 0; round < ROUNDS; round++) {
-        contender engine = { submit, &work };
-        bench_race(&engine, 1, FRAMES);
-        ours[round] = engine.ms;
-        sorted[round] = leads[round] = time_love() / engine.ms;
-    }
-    double lead = bench_median(sorted, ROUNDS);
-    int middle = 0;
-    while (leads[middle] != lead) {
-        middle++;
-    }
-    bench_report_lead("Submit 50,000 sprites to GL", ours[middle], "LÖVE", ours[middle] * lead, 2);
+    contender engine = { submit, &work };
+    double theirs = bench_race_love(&engine, FRAMES, "love");
+    bench_report_lead("Submit 50,000 sprites to GL", engine.ms, "LÖVE", theirs, 2);
     display_close(&work.screen);
     bench_game_close(&work.running);
 }

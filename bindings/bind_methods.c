@@ -1,5 +1,6 @@
 // The methods of the built-in components.
 #include "bindings/bind.h"
+#include "bindings/bind_effects.h"
 
 #include "engine/animation/animation.h"
 #include "engine/ecs/transform.h"
@@ -154,6 +155,8 @@ const api_module *const component_modules[] = {
               "`y`, `width`, `height`, and any `pivot_x`, `pivot_y`, `center` and `data`. Nil "
               "while it is absent." }),
     &tilemap_methods,
+    &particles_methods,
+    &shader_methods,
     METHODS(
         "body",
         { "apply_impulse(x: number, y: number, at_x?: number, at_y?: number)", apply_impulse,

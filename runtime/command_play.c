@@ -64,7 +64,8 @@ static bool save_results(void *context, diag *err)
     player *p = context;
     const options *asked = p->asked;
     image picture = asked->screenshot || asked->stats ? draw_last_frame(p) : (image){ 0 };
-    if ((asked->screenshot && !image_save_png(&picture, asked->screenshot, err)) ||
+    if (!display_check_shaders(&p->screen, err) ||
+        (asked->screenshot && !image_save_png(&picture, asked->screenshot, err)) ||
         (asked->stats && !save_stats(p, err))) {
         return false;
     }

@@ -64,6 +64,9 @@ static bool compare_screenshot(void *context, const char *name, diag *err)
     snprintf(full, sizeof full, "%s/%s", root, path);
     snprintf(actual, sizeof actual, "%s/tests/screenshots/%s.actual.png", root, name);
     image seen = display_capture(&run->screen, run->g);
+    if (!display_check_shaders(&run->screen, err)) {
+        return false;
+    }
     remove(actual);
     if (!assets_exists(run->source->cache, path)) {
         if (getenv("CI")) {

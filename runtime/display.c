@@ -36,3 +36,12 @@ image display_capture(display *screen, const game *g)
     report_warning(renderer_take_warning(screen->output));
     return picture;
 }
+
+bool display_check_shaders(display *screen, diag *err)
+{
+    const diag *fault = renderer_take_fault(screen->output);
+    if (fault) {
+        *err = *fault;
+    }
+    return !fault;
+}

@@ -18,3 +18,5 @@ bool display_open(display *screen, const project *source, renderer_kind kind,
 void display_close(display *screen);
 // The game as its last tick left it. The pixels last until the next picture.
 image display_capture(display *screen, const game *g);
+// False if a shader that was first needed since the last call did not compile.
+bool display_check_shaders(display *screen, diag *err);

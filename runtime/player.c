@@ -177,6 +177,12 @@ static void draw_frame(player *p, double alpha)
     profile_add(&p->times, MEASURE_FRAME,
                 (renderer_has_vsync(screen->output) ? drawn : clock_now()) - start);
     report_warning(renderer_take_warning(screen->output));
+    const diag *fault = renderer_take_fault(screen->output);
+    if (fault) {
+        report_fault(fault);
+        p->bench.refused = true;
+        p->bench.refusal = *fault;
+    }
     report_notes(p->source->cache, &p->notes_told);
 }
 

@@ -1,5 +1,5 @@
 add_library(test_support STATIC support/test.c support/fixture.c support/shell.c support/studio.c
-  support/mapping.c support/aseprite_file.c)
+  support/mapping.c support/aseprite_file.c support/gl_scene.c)
 target_link_libraries(test_support PUBLIC runtime PkgConfig::cmocka)
 target_compile_definitions(test_support PUBLIC SOURCE_ROOT="${PROJECT_SOURCE_DIR}"
   PRIVATE ENGINE_RUN="$<TARGET_FILE:engine-run>")

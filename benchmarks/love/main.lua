@@ -1,14 +1,6 @@
 -- The sprite benchmark in LÖVE. It prints the median CPU time of a frame on this thread, in ms, by
 -- whichever of LÖVE's two ways to draw is the faster.
-local ffi = require("ffi")
-ffi.cdef("int clock_gettime(int clock, long *time);")
-local THREAD_CPU_CLOCK = 3
-
-local function now_ms()
-  local time = ffi.new("long[2]")
-  ffi.C.clock_gettime(THREAD_CPU_CLOCK, time)
-  return tonumber(time[0]) * 1e3 + tonumber(time[1]) / 1e6
-end
+local now_ms = require("clock")
 
 local function median_ms(draw_frame)
   local samples = {}

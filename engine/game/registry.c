@@ -6,8 +6,11 @@
 #include "engine/ecs/transform.h"
 #include "engine/graphics/camera.h"
 #include "engine/graphics/canvas.h"
+#include "engine/graphics/light.h"
 #include "engine/graphics/parallax.h"
+#include "engine/graphics/particles.h"
 #include "engine/graphics/screen.h"
+#include "engine/graphics/shader.h"
 #include "engine/graphics/text.h"
 #include "engine/physics/physics.h"
 #include "engine/scene/blueprint.h"
@@ -18,10 +21,29 @@
 enum { MOST_FIELDS = 256, LONGEST_NAME = 40 };
 
 const component_type *const registry_builtin_types[] = {
-    &transform_type,  &sprite_type,   &animation_type, &text_type,
-    &tilemap_type,    &collider_type, &body_type,      &character_type,
-    &joint_type,      &camera_type,   &parallax_type,  &screen_type,
-    &map_object_type, &canvas_type,   &origin_type,    NULL,
+    &transform_type,
+    &sprite_type,
+    &animation_type,
+    &text_type,
+    &tilemap_type,
+    &collider_type,
+    &body_type,
+    &character_type,
+    &joint_type,
+    &camera_type,
+    &parallax_type,
+    &screen_type,
+    &map_object_type,
+    &canvas_type,
+    &origin_type,
+    &particles_type,
+    &lighting_type,
+    &light_type,
+    &emissive_type,
+    &occluder_type,
+    &bloom_type,
+    &shader_type,
+    NULL,
 };
 
 const char *const registry_member_names[] = {

@@ -5,6 +5,7 @@
 #include "engine/core/sort.h"
 #include "engine/ecs/transform.h"
 #include "engine/graphics/canvas.h"
+#include "engine/graphics/particles.h"
 
 static void begin(const game *g, tick_phase phase)
 {
@@ -118,6 +119,7 @@ static bool run_stage(game *g, diag *err)
         return false;
     }
     move_camera(g, dt);
+    particles_update(top->w, dt);
     if (!game_remove_dead(g, top, err)) {
         return false;
     }

@@ -1,10 +1,9 @@
-#include "engine/graphics/compose.h"
+#include "engine/graphics/compose_internal.h"
 
 #include "engine/ecs/hierarchy.h"
 #include "engine/ecs/transform.h"
 #include "engine/graphics/canvas.h"
-#include "engine/graphics/draw_order.h"
-#include "engine/graphics/parallax.h"
+#include "engine/graphics/particles.h"
 #include "engine/graphics/screen.h"
 #include "engine/graphics/text.h"
 #include "engine/graphics/tiles.h"
@@ -12,45 +11,23 @@
 // Past this many along a side, the copies of a repeated sprite are left out.
 enum { MOST_REPEATS = 1024 };
 
-struct composer {
-    draw_order order;
-};
-
-// The work on one world.
-typedef struct job {
-    const world *w;
-    const compose_desc *desc;
-    draw_list *list;
-    draw_order *order;
-    const pool *sprites, *texts, *tilemaps, *canvases, *parallaxes, *screens;
-    compose_view view;
-    asset_id sized_image; // The last one measured, since sprites in a row tend to share one.
-    vec2 image_size;
-} job;
-
 // What an entity hands down to its children, and to its canvas.
 typedef struct look {
     double z, alpha;
     bool present;
 } look;
 
-// Where and how one component is drawn.
-typedef struct placement {
-    draw_space space;
-    piece_rank rank;
-    const parallax *scroll;
-} placement;
-
 composer *composer_create(arena *memory)
 {
     composer *painter = arena_new(memory, composer);
-    painter->order.memory = memory;
+    painter->order.memory = painter->around.memory = memory;
     return painter;
 }
 
 void composer_destroy(composer *painter)
 {
     draw_order_free(&painter->order);
+    draw_list_free(&painter->around);
     arena_free(painter->order.memory, painter, sizeof *painter);
 }
 
@@ -84,18 +61,20 @@ compose_view compose_find_view(const draw_list *list, const world *w, const comp
 #define LOOK_OF(component) \
     ((look){ (component)->z, (component)->visible ? (component)->alpha : 0, true })
 
-static look look_of(const job *j, entity e)
+static look look_of(const compose_job *j, entity e)
 {
     const sprite *picture = pool_get(j->sprites, e);
     const text_component *label = pool_get(j->texts, e);
     const tilemap *grid = pool_get(j->tilemaps, e);
-    return picture ? LOOK_OF(picture)
-           : label ? LOOK_OF(label)
-           : grid  ? LOOK_OF(grid)
-                   : (look){ .alpha = 1 };
+    const particles *emitter = pool_get(j->emitters, e);
+    return picture   ? LOOK_OF(picture)
+           : label   ? LOOK_OF(label)
+           : grid    ? LOOK_OF(grid)
+           : emitter ? LOOK_OF(emitter)
+                     : (look){ .alpha = 1 };
 }
 
-static bool is_y_sorted(const job *j, double z)
+static bool is_y_sorted(const compose_job *j, double z)
 {
     for (int i = 0; i < j->desc->y_sort_count; i++) {
         if (j->desc->y_sort[i] == z) {
@@ -105,7 +84,7 @@ static bool is_y_sorted(const job *j, double z)
     return false;
 }
 
-static void rank_by_y(const job *j, entity root, piece_rank *rank)
+static void rank_by_y(const compose_job *j, entity root, piece_rank *rank)
 {
     look head = look_of(j, root);
     bool whole_family = head.present && is_y_sorted(j, head.z);
@@ -116,7 +95,8 @@ static void rank_by_y(const job *j, entity root, piece_rank *rank)
     }
 }
 
-static inline void set_space(const job *j, entity e, vec2 shift, double zoom, draw_space *space)
+static inline void set_space(const compose_job *j, entity e, vec2 shift, double zoom,
+                             draw_space *space)
 {
     pose at = transform_interpolate(j->w, transform_of(j->w, e), j->desc->alpha);
     vec2 origin = { at.x * zoom, at.y * zoom };
@@ -130,7 +110,7 @@ static inline void set_space(const job *j, entity e, vec2 shift, double zoom, dr
     space->snaps = j->list->pixel_art && at.rotation == 0;
 }
 
-static vec2 place_on_screen(const job *j, const screen *fixed)
+static vec2 place_on_screen(const compose_job *j, const screen *fixed)
 {
     const vec2 *sheet = j->desc->flat_view;
     return sheet ? vec2_sub((vec2){ fixed->anchor_x * sheet->x, fixed->anchor_y * sheet->y },
@@ -138,18 +118,18 @@ static vec2 place_on_screen(const job *j, const screen *fixed)
                  : (vec2){ fixed->anchor_x * j->list->width, fixed->anchor_y * j->list->height };
 }
 
-static vec2 scroll_by(const job *j, const parallax *scroll)
+static vec2 scroll_by(const compose_job *j, const parallax *scroll)
 {
     // The view's corner when all is at its own position.
-    vec2 home = { scroll->origin_x * j->view.zoom - j->list->width / 2.0,
-                  scroll->origin_y * j->view.zoom - j->list->height / 2.0 };
+    vec2 home = { scroll->origin_x * j->view.zoom - j->list->width / 2.0 + j->margin,
+                  scroll->origin_y * j->view.zoom - j->list->height / 2.0 + j->margin };
     home = j->desc->flat_view ? j->view.corner : scroll->centered ? home : (vec2){ 0 };
     return (vec2){ -lerp(home.x, j->view.corner.x, scroll->x),
                    -lerp(home.y, j->view.corner.y, scroll->y) };
 }
 
 // False when it is dead or an ancestor hides it. The space's alpha is that of the ancestors alone.
-static inline bool place(const job *j, entity e, piece_part part, double z, placement *out)
+static inline bool place(const compose_job *j, entity e, piece_part part, double z, placement *out)
 {
     const screen *fixed = pool_get(j->screens, e);
     entity root = e;
@@ -163,7 +143,8 @@ static inline bool place(const job *j, entity e, piece_part part, double z, plac
         out->scroll = out->scroll ? out->scroll : pool_get(j->parallaxes, above);
         root = above;
     }
-    out->rank = (piece_rank){ fixed != NULL, z, .z = z, .serial = entity_id(e) << 2 | part };
+    out->rank =
+        (piece_rank){ fixed != NULL, z, .z = z, .serial = entity_id(e) << PART_BITS | part };
     if (j->desc->y_sort_count > 0 && !fixed) {
         rank_by_y(j, root, &out->rank);
     }
@@ -173,8 +154,27 @@ static inline bool place(const job *j, entity e, piece_part part, double z, plac
         shift =
             j->list->pixel_art ? (vec2){ snap_position(shift.x), snap_position(shift.y) } : shift;
     }
-    set_space(j, e, shift, fixed ? 1 : j->view.zoom, &out->space);
+    out->shift = vec2_add(shift, (vec2){ j->margin, j->margin });
+    out->zoom = fixed ? 1 : j->view.zoom;
+    set_space(j, e, out->shift, out->zoom, &out->space);
     return out->space.alpha > 0 && j->w->records.items[entity_slot(e)].alive;
+}
+
+bool compose_place(const compose_job *j, entity e, placement *out)
+{
+    bool shown = place(j, e, PART_CANVAS, 0, out);
+    out->space.alpha *= look_of(j, e).alpha;
+    return shown && out->space.alpha > 0;
+}
+
+const void *compose_inherited(const compose_job *j, const pool *all, entity e)
+{
+    for (; e && all->count > 0; e = hierarchy_parent(j->w, e)) {
+        if (pool_get(all, e)) {
+            return pool_get(all, e);
+        }
+    }
+    return NULL;
 }
 
 // The first and last copy that reach between `from` and `to`, of something this long.
@@ -185,7 +185,7 @@ static void find_repeats(bool repeats, double from, double to, double length, do
     range[1] = repeats ? min_of(ceil(to / length + fabs(origin)) + 1, range[0] + MOST_REPEATS) : 0;
 }
 
-static void draw_repeated(const job *j, const placement *at, const sprite *picture)
+static void draw_repeated(const compose_job *j, const placement *at, const sprite *picture)
 {
     vec2 size = shape_sprite_size(picture, j->image_size);
     vec2 from, to;
@@ -209,7 +209,7 @@ static void draw_repeated(const job *j, const placement *at, const sprite *pictu
 
 // The usual sprite in one short step: a root in the world, not turned, with all of its source
 // inside its image. It gives the same quad as the general way. Returns false for any other.
-static inline bool add_usual_sprite(job *j, entity e, const sprite *picture)
+static inline bool add_usual_sprite(compose_job *j, entity e, const sprite *picture)
 {
     const entity_record *record = &j->w->records.items[entity_slot(e)];
     const transform *t = transform_of(j->w, e);
@@ -257,40 +257,70 @@ static inline bool add_usual_sprite(job *j, entity e, const sprite *picture)
     fill->tint = picture->alpha == 1 ? picture->color : color_fade(picture->color, picture->alpha);
     fill->blend = (uint8_t)picture->blend;
     fill->crisp = false;
-    draw_order_add(j->order, j->list, first,
+    fill->material = 0;
+    draw_order_add(j->order, j->list, first, e,
                    &(piece_rank){ .layer = picture->z,
                                   .z = picture->z,
-                                  .serial = entity_id(e) << 2 | PART_SPRITE });
+                                  .serial = entity_id(e) << PART_BITS | PART_SPRITE });
     return true;
 }
 
-static void add_sprites(job *j)
+static inline void measure_image(compose_job *j, const sprite *picture)
 {
-    for (int i = 0; i < j->sprites->count; i++) {
-        const sprite *picture = pool_at(j->sprites, i);
-        entity e = j->sprites->entities[i];
-        int first = j->list->quads.count;
-        placement at;
-        if (picture->image && picture->image != j->sized_image) {
-            const image *source = assets_image(j->w->context->assets, picture->image);
-            j->sized_image = picture->image;
-            j->image_size = (vec2){ source->width, source->height };
-        }
-        if (!picture->visible || add_usual_sprite(j, e, picture) ||
-            !place(j, e, PART_SPRITE, picture->z, &at)) {
-            continue;
-        }
-        if (at.scroll && !j->desc->measuring && (at.scroll->repeat_x || at.scroll->repeat_y) &&
-            at.scroll == pool_get(j->parallaxes, e)) {
-            draw_repeated(j, &at, picture);
-        } else {
-            shape_draw_sprite(j->list, &at.space, picture, j->image_size);
-        }
-        draw_order_add(j->order, j->list, first, &at.rank);
+    if (picture->image && picture->image != j->sized_image) {
+        const image *source = assets_image(j->w->context->assets, picture->image);
+        j->sized_image = picture->image;
+        j->image_size = (vec2){ source->width, source->height };
     }
 }
 
-static void add_text(job *j, entity e, const text_component *label)
+// Its image must have been measured.
+static void add_sprite(compose_job *j, entity e, const sprite *picture)
+{
+    int first = j->list->quads.count;
+    placement at;
+    if (!picture->visible || !place(j, e, PART_SPRITE, picture->z, &at)) {
+        return;
+    }
+    if (at.scroll && !j->desc->measuring && (at.scroll->repeat_x || at.scroll->repeat_y) &&
+        at.scroll == pool_get(j->parallaxes, e)) {
+        draw_repeated(j, &at, picture);
+    } else {
+        shape_draw_sprite(j->list, &at.space, picture, j->image_size);
+    }
+    draw_order_add(j->order, j->list, first, e, &at.rank);
+}
+
+static void add_sprites(compose_job *j)
+{
+    for (int i = 0; i < j->sprites->count; i++) {
+        const sprite *picture = pool_at(j->sprites, i);
+        measure_image(j, picture);
+        if (picture->visible && !add_usual_sprite(j, j->sprites->entities[i], picture)) {
+            add_sprite(j, j->sprites->entities[i], picture);
+        }
+    }
+}
+
+static void add_particles(compose_job *j, entity e, const particles *emitter)
+{
+    int first = j->list->quads.count;
+    placement at;
+    if (!emitter->visible || emitter->count == 0 || !place(j, e, PART_PARTICLES, emitter->z, &at)) {
+        return;
+    }
+    if (emitter->space == PARTICLES_IN_WORLD) {
+        at.space = (draw_space){ vec2_along(at.shift, emitter->anchor, at.zoom),
+                                 { at.zoom, 0 },
+                                 { 0, at.zoom },
+                                 at.space.alpha,
+                                 j->list->pixel_art };
+    }
+    particles_draw(j->list, &at.space, j->w->context->assets, emitter, j->desc->alpha);
+    draw_order_add(j->order, j->list, first, e, &at.rank);
+}
+
+static void add_text(compose_job *j, entity e, const text_component *label)
 {
     int first = j->list->quads.count;
     placement at;
@@ -298,11 +328,11 @@ static void add_text(job *j, entity e, const text_component *label)
         text_style style = text_style_of(label);
         at.space.alpha *= label->alpha;
         shape_draw_text(j->list, &at.space, label->text, &style, BLEND_ALPHA);
-        draw_order_add(j->order, j->list, first, &at.rank);
+        draw_order_add(j->order, j->list, first, e, &at.rank);
     }
 }
 
-static void add_canvas(job *j, entity e, const canvas *drawing)
+static void add_canvas(compose_job *j, entity e, const canvas *drawing)
 {
     int first = j->list->quads.count;
     look own = look_of(j, e);
@@ -312,46 +342,91 @@ static void add_canvas(job *j, entity e, const canvas *drawing)
         for (int i = 0; i < drawing->shapes.count; i++) {
             shape_draw(j->list, &at.space, &drawing->shapes.items[i]);
         }
-        draw_order_add(j->order, j->list, first, &at.rank);
+        draw_order_add(j->order, j->list, first, e, &at.rank);
     }
 }
 
-static void add_tilemap(job *j, entity e, const tilemap *grid)
+static void add_tiles(compose_job *j, entity e, const tilemap *grid, tile_choice choice)
 {
     int first = j->list->quads.count;
     placement at;
     vec2 from, to;
-    if (grid->visible && grid->cells && place(j, e, PART_TILES, grid->z, &at) &&
+    if (grid->visible && grid->cells &&
+        place(j, e, choice.has ? PART_TAGGED_TILES : PART_TILES, grid->z, &at) &&
         draw_space_visible(&at.space, j->list->width, j->list->height, &from, &to)) {
         tiles_draw(j->list, &at.space, j->w->context->assets, grid, (bounds){ from, to },
-                   j->desc->seconds);
-        draw_order_add(j->order, j->list, first, &at.rank);
+                   j->desc->seconds, choice);
+        draw_order_add(j->order, j->list, first, e, &at.rank);
+    }
+}
+
+static void add_tilemap(compose_job *j, entity e, const tilemap *grid)
+{
+    const emissive *glow = compose_inherited(j, world_pool(j->w, &emissive_type), e);
+    const char *tag = glow && glow->tag && glow->tag[0] ? glow->tag : NULL;
+    if (!tag || !j->emissive_only) {
+        add_tiles(j, e, grid, (tile_choice){ tag, false });
+    }
+    if (tag) {
+        add_tiles(j, e, grid, (tile_choice){ tag, true });
+    }
+}
+
+void compose_entity(compose_job *j, entity e)
+{
+    if (pool_get(j->tilemaps, e)) {
+        add_tilemap(j, e, pool_get(j->tilemaps, e));
+    }
+    if (pool_get(j->sprites, e)) {
+        measure_image(j, pool_get(j->sprites, e));
+        add_sprite(j, e, pool_get(j->sprites, e));
+    }
+    if (pool_get(j->emitters, e)) {
+        add_particles(j, e, pool_get(j->emitters, e));
+    }
+    if (pool_get(j->texts, e)) {
+        add_text(j, e, pool_get(j->texts, e));
+    }
+    if (pool_get(j->canvases, e)) {
+        add_canvas(j, e, pool_get(j->canvases, e));
     }
 }
 
 void compose_world(composer *painter, draw_list *list, const world *w, const compose_desc *desc)
 {
-    job j = { w,
-              desc,
-              list,
-              &painter->order,
-              world_pool(w, &sprite_type),
-              world_pool(w, &text_type),
-              world_pool(w, &tilemap_type),
-              world_pool(w, &canvas_type),
-              world_pool(w, &parallax_type),
-              world_pool(w, &screen_type),
-              compose_find_view(list, w, desc) };
+    compose_job j = { w,
+                      desc,
+                      list,
+                      &painter->order,
+                      world_pool(w, &sprite_type),
+                      world_pool(w, &text_type),
+                      world_pool(w, &tilemap_type),
+                      world_pool(w, &canvas_type),
+                      world_pool(w, &particles_type),
+                      world_pool(w, &parallax_type),
+                      world_pool(w, &screen_type),
+                      compose_find_view(list, w, desc) };
     draw_list_cover(list, desc->background);
+    bool lit = !desc->flat_view && compose_light(painter, &j);
+    if (lit) {
+        compose_lit_background(&j);
+    }
     for (int i = 0; i < j.tilemaps->count; i++) {
         add_tilemap(&j, j.tilemaps->entities[i], pool_at(j.tilemaps, i));
     }
     add_sprites(&j);
+    for (int i = 0; i < j.emitters->count; i++) {
+        add_particles(&j, j.emitters->entities[i], pool_at(j.emitters, i));
+    }
     for (int i = 0; i < j.texts->count; i++) {
         add_text(&j, j.texts->entities[i], pool_at(j.texts, i));
     }
     for (int i = 0; i < j.canvases->count; i++) {
         add_canvas(&j, j.canvases->entities[i], pool_at(j.canvases, i));
+    }
+    if (!desc->flat_view) {
+        compose_materials(&j, lit);
+        compose_passes(&j);
     }
     draw_order_apply(j.order, list);
 }

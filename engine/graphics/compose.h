@@ -17,8 +17,8 @@ typedef struct compose_desc {
     color background; // Laid over the scenes below. Clear for none.
     const double *y_sort; // The z values that are ordered by y.
     int y_sort_count;
-    // For a picture of a whole scene: there is no parallax, and what is fixed to the screen lies in
-    // the world, as on a view of this size at the origin.
+    // For a picture of a whole scene: there is no parallax, light or shader, and what is fixed to
+    // the screen lies in the world, as on a view of this size at the origin.
     const vec2 *flat_view;
     bool measuring; // Nothing is repeated, so that the quads show how far the scene reaches.
 } compose_desc;
@@ -28,7 +28,7 @@ composer *composer_create(arena *memory);
 void composer_destroy(composer *painter);
 
 // Appends what is in view, in the order that it is painted. World poses must be up to date, and the
-// world must have pools for sprite, text, tilemap, canvas, parallax and screen.
+// world must have a pool for each built-in component.
 void compose_world(composer *painter, draw_list *list, const world *w, const compose_desc *desc);
 
 // A point of the world is drawn at its position times `zoom`, less `corner`.

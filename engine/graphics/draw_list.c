@@ -4,9 +4,15 @@
 
 const char *const blend_mode_names[] = { "alpha", "add", "multiply", NULL };
 
+static void empty(draw_list *list)
+{
+    list->quads.count = list->materials.count = list->passes.count = 0;
+    list->light_quads.count = list->lamps.count = 0;
+}
+
 void draw_list_reset(draw_list *list)
 {
-    list->quads.count = 0;
+    empty(list);
     list->clear = (color){ 0, 0, 0, 255 };
     list->space.memory = list->memory;
 }
@@ -14,6 +20,10 @@ void draw_list_reset(draw_list *list)
 void draw_list_free(draw_list *list)
 {
     array_free(list->memory, &list->quads);
+    array_free(list->memory, &list->materials);
+    array_free(list->memory, &list->passes);
+    array_free(list->memory, &list->light_quads);
+    array_free(list->memory, &list->lamps);
     scratch_free(&list->space);
 }
 
@@ -125,7 +135,7 @@ void draw_list_cover(draw_list *list, color shade)
     double right = list->width;
     double bottom = list->height;
     if (shade.a == 255) {
-        list->quads.count = 0;
+        empty(list);
         list->clear = shade;
     } else {
         draw_list_add(list, (vec2[]){ { 0, 0 }, { right, 0 }, { right, bottom }, { 0, bottom } },

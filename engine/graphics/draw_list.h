@@ -4,6 +4,7 @@
 
 #include "engine/assets/assets.h"
 #include "engine/core/array.h"
+#include "engine/graphics/light.h"
 
 // Quads past this many are left out, which holds a list and its sorting to about 500 MB.
 enum { DRAW_LIST_LIMIT = 1 << 21 };
@@ -25,8 +26,9 @@ typedef struct paint {
     texel_box source; // Inside the image and not empty. Nothing outside it is ever sampled.
     asset_id image;   // 0 is plain colour, and needs no source.
     color tint;
-    uint8_t blend; // A blend_mode.
-    bool crisp;    // Never smoothed, whatever the view's filter.
+    uint8_t blend;     // A blend_mode.
+    bool crisp;        // Never smoothed, whatever the view's filter.
+    uint16_t material; // One more than its place in the list's; 0 is neither lit nor shaded.
 } paint;
 
 typedef struct draw_point {
@@ -41,6 +43,50 @@ typedef struct draw_quad {
     paint paint;
 } draw_quad;
 
+// From here to the list itself, all is for GL alone.
+
+typedef struct material {
+    bool lit;              // By the last PASS_LIGHT.
+    asset_id shader;       // 0 is none.
+    const value *uniforms; // The simulation's own, so they last until its next tick.
+    double seconds;
+} material;
+
+// An occluder, or something emissive. It may lie outside the view, within the lighting's margin.
+typedef struct light_quad {
+    draw_quad quad;
+    float intensity; // Of an emissive one.
+    bool solid;      // It is an occluder too, and so shines from its surface.
+} light_quad;
+
+typedef struct lamp {
+    vec2 center;
+    double radius, intensity;
+    color color;
+} lamp;
+
+typedef struct light_pass {
+    lighting settings;
+    vec2 corner; // Of the view, in the world at this zoom.
+    double zoom;
+    double thinnest; // The smallest of the tiles that occlude; 0 if none does.
+    int first_quad, first_emissive, end_quad; // In `light_quads`: the occluders come first.
+    int first_lamp, end_lamp;
+} light_pass;
+
+typedef enum pass_kind { PASS_LIGHT, PASS_BLOOM, PASS_SHADER } pass_kind;
+
+// Work on the whole view, between two quads.
+typedef struct view_pass {
+    pass_kind kind;
+    int before; // The number of quads that are painted first.
+    union {
+        light_pass light;
+        bloom glow;
+        material effect;
+    };
+} view_pass;
+
 // Set `memory`, the size and `pixel_art`, and zero the rest. Memory is kept from frame to frame.
 typedef struct draw_list {
     arena *memory;     // The presentation's, not the simulation's.
@@ -48,8 +94,17 @@ typedef struct draw_list {
     bool pixel_art;    // Whether what is drawn snaps to whole pixels.
     color clear;       // Under everything. Opaque, except for a picture that is saved.
     ARRAY(draw_quad) quads;
+    ARRAY(material) materials;
+    ARRAY(view_pass) passes;
+    ARRAY(light_quad) light_quads;
+    ARRAY(lamp) lamps;
     scratch space; // For the work of one shape.
 } draw_list;
+
+static inline bool draw_list_needs_gl(const draw_list *list)
+{
+    return list->materials.count > 0 || list->passes.count > 0;
+}
 
 // Starts a frame: no quads, on black.
 void draw_list_reset(draw_list *list);

@@ -7,7 +7,16 @@
 #include "engine/graphics/draw_list.h"
 
 // In the order in which those of one entity are painted.
-typedef enum piece_part { PART_TILES, PART_SPRITE, PART_TEXT, PART_CANVAS } piece_part;
+typedef enum piece_part {
+    PART_TILES,
+    PART_TAGGED_TILES, // Those that are emissive, where not all are.
+    PART_SPRITE,
+    PART_PARTICLES,
+    PART_TEXT,
+    PART_CANVAS,
+} piece_part;
+
+enum { PART_BITS = 3 };
 
 // Where a piece belongs. The members are compared from the first to the last.
 typedef struct piece_rank {
@@ -21,6 +30,7 @@ typedef struct piece_rank {
 
 typedef struct piece {
     piece_rank rank;
+    entity owner;
     int first, count; // Of its quads.
 } piece;
 
@@ -40,14 +50,14 @@ static inline bool piece_surely_follows(const piece_rank *later, const piece_ran
 }
 
 // Makes a piece of the quads from `first` to the list's end, which follow those of the last piece.
-static inline void draw_order_add(draw_order *order, const draw_list *list, int first,
+static inline void draw_order_add(draw_order *order, const draw_list *list, int first, entity owner,
                                   const piece_rank *rank)
 {
     if (list->quads.count == first) {
         return;
     }
     piece *added = array_add(order->memory, &order->pieces);
-    *added = (piece){ *rank, first, list->quads.count - first };
+    *added = (piece){ *rank, owner, first, list->quads.count - first };
     order->shuffled |= order->pieces.count > 1 && !piece_surely_follows(rank, &added[-1].rank);
 }
 

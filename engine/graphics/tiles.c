@@ -1,5 +1,7 @@
 #include "engine/graphics/tiles.h"
 
+#include <string.h>
+
 #include "engine/core/sort.h"
 
 typedef struct brush {
@@ -8,7 +10,17 @@ typedef struct brush {
     const tilemap *grid;
     double seconds;
     color tint;
+    tile_choice choice;
 } brush;
+
+static bool is_chosen(const brush *b, const value *tags)
+{
+    bool found = false;
+    for (int i = 0; i < tags->count && !found; i++) {
+        found = strcmp(tags->items[i].text, b->choice.tag) == 0;
+    }
+    return found == b->choice.has;
+}
 
 static texel_box texels_of(rect source)
 {
@@ -28,7 +40,8 @@ static void draw_rows(const brush *b, const tileset *set, cell_range range)
                 continue;
             }
             int picture = tilemap_picture(b->grid, set, col, row, b->seconds);
-            if (picture >= 0) {
+            if (picture >= 0 && (!b->choice.tag ||
+                                 is_chosen(b, &set->tiles[tilemap_cell(b->grid, col, row)].tags))) {
                 int top = picture / set->columns * size;
                 fill.source = texels_of((rect){ picture % set->columns * size, top, size, size });
                 vec2 corners[4];
@@ -61,9 +74,9 @@ static void draw_cell(const brush *b, int col, int row)
 {
     const level_grid *given = b->grid->part->grid;
     uint32_t cell = (uint32_t)tilemap_cell(b->grid, col, row);
-    if (cell) {
-        const level_tile *kind =
-            level_tile_frame(given->palette->tiles[cell >> CELL_SHIFT], b->seconds);
+    const level_tile *placed = cell ? given->palette->tiles[cell >> CELL_SHIFT] : NULL;
+    if (placed && (!b->choice.tag || is_chosen(b, &placed->tags))) {
+        const level_tile *kind = level_tile_frame(placed, b->seconds);
         tile_placing placing =
             level_place_tile(&given->layout, kind, cell, cell_corner(&given->layout, col, row));
         draw_tile(b, kind, &placing, 1);
@@ -134,6 +147,9 @@ static void draw_stamps(const brush *b, cell_range range)
     sort_integers(found, count);
     for (int i = 0; i < count; i++) {
         const level_stamp *stamp = &given->stamps[found[i]];
+        if (b->choice.tag && !is_chosen(b, &stamp->tile->tags)) {
+            continue;
+        }
         cell_layout own = { .size = { stamp->tile->source.width, stamp->tile->source.height } };
         tile_placing placing = level_place_tile(&own, stamp->tile, stamp->flips, stamp->place);
         draw_tile(b, stamp->tile, &placing, stamp->alpha);
@@ -142,9 +158,10 @@ static void draw_stamps(const brush *b, cell_range range)
 }
 
 void tiles_draw(draw_list *list, const draw_space *space, const assets *cache, const tilemap *grid,
-                bounds seen, double seconds)
+                bounds seen, double seconds, tile_choice choice)
 {
-    brush b = { list, space, grid, seconds, color_fade(grid->color, space->alpha * grid->alpha) };
+    brush b = { list,  space, grid, seconds, color_fade(grid->color, space->alpha * grid->alpha),
+                choice };
     const level_grid *given = grid->tileset ? NULL : grid->part->grid;
     cell_range range = tilemap_cells_in(
         grid,

@@ -88,14 +88,18 @@ void atlas_split(atlas *pages, const draw_list *list)
     batch *open = NULL;
     bool page_chosen = false; // Plain colour goes with any page.
     pages->batches.count = 0;
+    int pass = 0;
     for (int i = 0; i < list->quads.count; i++) {
         const paint *fill = &list->quads.items[i].paint;
         int page = pages->images.items[fill->image].page;
         bool multiply = fill->blend == BLEND_MULTIPLY;
-        if (!open || open->multiply != multiply ||
+        for (; pass < list->passes.count && list->passes.items[pass].before <= i; pass++) {
+            open = NULL;
+        }
+        if (!open || open->multiply != multiply || open->material != fill->material ||
             (fill->image && page_chosen && page != open->page)) {
             open = array_add(pages->memory, &pages->batches);
-            *open = (batch){ .first = i, .multiply = multiply };
+            *open = (batch){ .first = i, .material = fill->material, .multiply = multiply };
             page_chosen = false;
         }
         if (fill->image) {

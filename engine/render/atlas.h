@@ -31,6 +31,7 @@ typedef struct atlas_shelf {
 typedef struct batch {
     int first, count;
     int page;
+    int material;  // As in paint.
     bool multiply; // Adding needs no call of its own: it is blending with an alpha of 0.
 } batch;
 
@@ -45,7 +46,7 @@ typedef struct atlas {
 
 // Packs the images that the cache has gained. Places never change.
 void atlas_update(atlas *pages, const assets *cache);
-// Refills `batches`.
+// Refills `batches`. None straddles a pass.
 void atlas_split(atlas *pages, const draw_list *list);
 void atlas_free(atlas *pages);
 

@@ -7,6 +7,7 @@
 
 // clang-format off
 #define GL_FUNCTIONS(F) \
+    F(void, ActiveTexture, GLenum) \
     F(void, AttachShader, GLuint, GLuint) \
     F(void, BindAttribLocation, GLuint, GLuint, const GLchar *) \
     F(void, BindBuffer, GLenum, GLuint) \
@@ -21,7 +22,10 @@
     F(void, CompileShader, GLuint) \
     F(GLuint, CreateProgram, void) \
     F(GLuint, CreateShader, GLenum) \
+    F(void, DeleteProgram, GLuint) \
+    F(void, DeleteShader, GLuint) \
     F(void, Disable, GLenum) \
+    F(void, DrawArrays, GLenum, GLint, GLsizei) \
     F(void, DrawElements, GLenum, GLsizei, GLenum, const void *) \
     F(void, Enable, GLenum) \
     F(void, EnableVertexAttribArray, GLuint) \
@@ -35,6 +39,8 @@
     F(void, GetIntegerv, GLenum, GLint *) \
     F(void, GetProgramInfoLog, GLuint, GLsizei, GLsizei *, GLchar *) \
     F(void, GetProgramiv, GLuint, GLenum, GLint *) \
+    F(void, GetShaderInfoLog, GLuint, GLsizei, GLsizei *, GLchar *) \
+    F(void, GetShaderiv, GLuint, GLenum, GLint *) \
     F(const GLubyte *, GetString, GLenum) \
     F(GLint, GetUniformLocation, GLuint, const GLchar *) \
     F(void, LinkProgram, GLuint) \
@@ -44,7 +50,12 @@
     F(void, TexImage2D, GLenum, GLint, GLint, GLsizei, GLsizei, GLint, GLenum, GLenum, const void *) \
     F(void, TexParameteri, GLenum, GLenum, GLint) \
     F(void, TexSubImage2D, GLenum, GLint, GLint, GLint, GLsizei, GLsizei, GLenum, GLenum, const void *) \
+    F(void, Uniform1f, GLint, GLfloat) \
+    F(void, Uniform1i, GLint, GLint) \
+    F(void, Uniform2f, GLint, GLfloat, GLfloat) \
+    F(void, Uniform3f, GLint, GLfloat, GLfloat, GLfloat) \
     F(void, Uniform4f, GLint, GLfloat, GLfloat, GLfloat, GLfloat) \
+    F(void, Uniform4i, GLint, GLint, GLint, GLint, GLint) \
     F(void, UseProgram, GLuint) \
     F(void, VertexAttribPointer, GLuint, GLint, GLenum, GLboolean, GLsizei, const void *) \
     F(void, Viewport, GLint, GLint, GLsizei, GLsizei)

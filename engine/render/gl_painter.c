@@ -1,151 +1,43 @@
 #include "engine/render/gl_painter.h"
 
-#include <stddef.h>
 #include <string.h>
 
-#include "engine/render/gl_api.h"
+#include "engine/render/gl_bloom.h"
+#include "engine/render/gl_light.h"
+#include "engine/render/gl_programs.h"
 
 enum { GUARD_BAND = 256 }; // Pixels.
-
-typedef struct vertex {
-    float x, y;
-    texel_box
-        box; // In the page. Left and right are swapped if it is crisp, and both 0 if it is plain.
-    color factor;
-} vertex;
-
-typedef enum sampling { SAMPLE_NEAREST, SAMPLE_SMOOTH, SAMPLE_SHARP, SAMPLING_COUNT } sampling;
-
-typedef struct program {
-    GLuint name;
-    GLint to_clip; // The uniform that takes the view's pixels to clip space.
-} program;
 
 struct gl_painter {
     gl_api gl;
     arena *memory;
     view_desc view;
-    program programs[SAMPLING_COUNT];
-    GLuint framebuffer, picture;
+    gl_programs programs;
+    gl_target picture, spare; // A shader of the whole view paints one on the other.
     ARRAY(GLuint) pages;
     int uploaded; // Asset ids below this.
-    ARRAY(vertex) vertices;
-    int indexed_quads;
+    gl_stream quads, cover;
+    ARRAY(gl_vertex) vertices;
     int largest_viewport;
+
+    gl_light *lights; // NULL until a frame is lit.
+    light_map light;  // With no texture, nothing is lit.
+    gl_bloom glow;
+    bool gave_up, warning_waits; // On light and bloom, for `reason`.
+    diag reason;
 };
 
-static const char vertex_shader[] =
-    "uniform vec4 to_clip;\n"
-    "in vec2 position;\n"
-    "in vec4 box;\n"
-    "in vec4 factor;\n"
-    "out vec2 texel;\n"
-    "flat out vec4 limits;\n"
-    "flat out vec4 tint;\n"
-    "void main() {\n"
-    "    int corner = gl_VertexID & 3;\n"
-    "    texel = vec2(corner == 1 || corner == 2 ? max(box.x, box.z) : min(box.x, box.z),\n"
-    "                 corner >= 2 ? box.w : box.y);\n"
-    "    limits = box;\n"
-    "    tint = factor;\n"
-    "    vec2 snapped = roundEven(position * 256.0) / 256.0;\n" // As the CPU back end has it.
-    "    gl_Position = vec4(snapped * to_clip.xy + to_clip.zw, 0.0, 1.0);\n"
-    "}\n";
+// Where quads are painted. A window's rows run upwards; those of our own pictures are made to run
+// down, as an image's do.
+typedef struct surface {
+    const gl_target *target; // NULL for the window.
+    pixel_box place;         // Of the view, counting rows as GL does.
+    double bias;
+} surface;
 
-static const char fragment_shader[] =
-    "uniform sampler2D page;\n"
-    "in vec2 texel;\n"
-    "flat in vec4 limits;\n"
-    "flat in vec4 tint;\n"
-    "out vec4 result;\n"
-    "void main() {\n"
-    "    vec2 low = vec2(min(limits.x, limits.z), limits.y) + 0.5;\n"
-    "    vec2 high = vec2(max(limits.x, limits.z), limits.w) - 0.5;\n"
-    "    vec2 at = floor(texel + SAMPLE_BIAS) + 0.5;\n"
-    "#if SAMPLING == 0\n"
-    "    vec4 shade = texelFetch(page, ivec2(max(min(at, high), low)), 0);\n"
-    "#else\n"
-    "#if SAMPLING == 1\n"
-    "    at = limits.x > limits.z ? at : texel;\n"
-    "#else\n" // Blends only in the one pixel that straddles two texels, so all seem equally wide.
-    "    vec2 seam = floor(texel + 0.5);\n"
-    "    at = seam + clamp((texel - seam) / fwidth(texel), -0.5, 0.5);\n"
-    "#endif\n"
-    "    vec4 shade = texture(page, max(min(at, high), low) / vec2(textureSize(page, 0)));\n"
-    "#endif\n"
-    "    result = limits.w == 0.0 ? tint : shade * tint;\n"
-    "}\n";
-
-static void attach_shader(const gl_api *gl, GLuint target, GLenum kind, sampling mode)
+static sampling usual_sampling(const gl_painter *painter)
 {
-    const char *version = (const char *)gl->GetString(GL_VERSION);
-    char head[200];
-    snprintf(
-        head, sizeof head,
-        "#version %s\nprecision highp float;\n#define SAMPLING %d\n#define SAMPLE_BIAS %.10f\n",
-        version && strstr(version, " ES") ? "300 es" : "330 core", (int)mode, SAMPLE_BIAS);
-    const char *parts[] = { head, kind == GL_VERTEX_SHADER ? vertex_shader : fragment_shader };
-    GLuint shader = gl->CreateShader(kind);
-    gl->ShaderSource(shader, COUNT_OF(parts), parts, NULL);
-    gl->CompileShader(shader);
-    gl->AttachShader(target, shader);
-}
-
-static bool build_program(gl_painter *painter, sampling mode, diag *err)
-{
-    static const char *const attributes[] = { "position", "box", "factor" };
-    const gl_api *gl = &painter->gl;
-    GLuint name = gl->CreateProgram();
-    attach_shader(gl, name, GL_VERTEX_SHADER, mode);
-    attach_shader(gl, name, GL_FRAGMENT_SHADER, mode);
-    for (GLuint i = 0; i < COUNT_OF(attributes); i++) {
-        gl->BindAttribLocation(name, i, attributes[i]);
-    }
-    gl->LinkProgram(name);
-    GLint linked = 0;
-    char log[256] = "";
-    gl->GetProgramiv(name, GL_LINK_STATUS, &linked);
-    gl->GetProgramInfoLog(name, sizeof log, NULL, log);
-    painter->programs[mode] =
-        (program){ name, linked ? gl->GetUniformLocation(name, "to_clip") : -1 };
-    return linked || diag_fail(err, NOWHERE, "a shader did not compile: %s", log);
-}
-
-static GLuint create_texture(const gl_api *gl, int width, int height)
-{
-    GLuint texture;
-    gl->GenTextures(1, &texture);
-    gl->BindTexture(GL_TEXTURE_2D, texture);
-    gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
-    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
-    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-    return texture;
-}
-
-static const void *buffer_offset(size_t bytes)
-{
-    return (const void *)bytes; // NOLINT(performance-no-int-to-ptr): GL takes offsets so.
-}
-
-static void create_buffers(const gl_api *gl)
-{
-    GLuint layout, buffers[2];
-    gl->GenVertexArrays(1, &layout);
-    gl->BindVertexArray(layout);
-    gl->GenBuffers(2, buffers);
-    gl->BindBuffer(GL_ARRAY_BUFFER, buffers[0]);
-    gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffers[1]);
-    gl->VertexAttribPointer(0, 2, GL_FLOAT, GL_FALSE, sizeof(vertex),
-                            buffer_offset(offsetof(vertex, x)));
-    gl->VertexAttribPointer(1, 4, GL_UNSIGNED_SHORT, GL_FALSE, sizeof(vertex),
-                            buffer_offset(offsetof(vertex, box)));
-    gl->VertexAttribPointer(2, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(vertex),
-                            buffer_offset(offsetof(vertex, factor)));
-    for (GLuint i = 0; i < 3; i++) {
-        gl->EnableVertexAttribArray(i);
-    }
+    return painter->view.filter == FILTER_LINEAR ? SAMPLE_SMOOTH : SAMPLE_NEAREST;
 }
 
 static bool set_up(gl_painter *painter, diag *err)
@@ -157,27 +49,22 @@ static bool set_up(gl_painter *painter, diag *err)
     GLint largest[2];
     gl->GetIntegerv(GL_MAX_VIEWPORT_DIMS, largest);
     painter->largest_viewport = (int)min_of(largest[0], largest[1]);
-    create_buffers(gl);
-    painter->picture = create_texture(gl, painter->view.width, painter->view.height);
-    gl->GenFramebuffers(1, &painter->framebuffer);
-    gl->BindFramebuffer(GL_FRAMEBUFFER, painter->framebuffer);
-    gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, painter->picture,
-                             0);
+    painter->quads = gl_stream_create(gl, 0);
+    painter->cover = gl_stream_create(gl, 0);
     gl->Disable(GL_DITHER);
-    if (gl->CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+    if (!gl_target_fit(gl, &painter->picture, painter->view.width, painter->view.height,
+                       GL_TARGET_BYTES)) {
         return diag_fail(err, NOWHERE, "it cannot draw a view of this size");
     }
-    if (painter->view.filter == FILTER_LINEAR) {
-        return build_program(painter, SAMPLE_SMOOTH, err);
-    }
-    return build_program(painter, SAMPLE_NEAREST, err) && build_program(painter, SAMPLE_SHARP, err);
+    return gl_programs_use_plain(&painter->programs, usual_sampling(painter), false, err) != 0;
 }
 
-gl_painter *gl_painter_create(arena *memory, const view_desc *view, diag *err)
+gl_painter *gl_painter_create(arena *memory, const assets *cache, const view_desc *view, diag *err)
 {
     gl_painter *painter = arena_new(memory, gl_painter);
     painter->memory = memory;
     painter->view = *view;
+    painter->programs = (gl_programs){ &painter->gl, memory, cache };
     if (!set_up(painter, err)) {
         gl_painter_destroy(painter);
         return NULL;
@@ -188,6 +75,8 @@ gl_painter *gl_painter_create(arena *memory, const view_desc *view, diag *err)
 void gl_painter_destroy(gl_painter *painter)
 {
     if (painter) {
+        gl_light_destroy(painter->lights);
+        gl_programs_free(&painter->programs);
         array_free(painter->memory, &painter->pages);
         array_free(painter->memory, &painter->vertices);
         arena_free(painter->memory, painter, sizeof *painter);
@@ -209,7 +98,8 @@ bool gl_painter_upload(gl_painter *painter, const atlas *images)
     }
     while (painter->pages.count < images->pages.count) {
         const atlas_page *page = &images->pages.items[painter->pages.count];
-        array_push(painter->memory, &painter->pages, create_texture(gl, page->width, page->height));
+        array_push(painter->memory, &painter->pages,
+                   gl_texture_create(gl, page->width, page->height));
     }
     for (; painter->uploaded < images->images.count; painter->uploaded++) {
         const atlas_image *placed = &images->images.items[painter->uploaded];
@@ -222,143 +112,221 @@ bool gl_painter_upload(gl_painter *painter, const atlas *images)
     return gl->GetError() == GL_NO_ERROR;
 }
 
-static void grow_indices(gl_painter *painter, int quads)
-{
-    static const uint32_t pattern[] = { 0, 1, 2, 0, 2, 3 };
-    painter->indexed_quads = quads + quads / 2;
-    size_t count = 6 * (size_t)painter->indexed_quads;
-    uint32_t *indices = arena_alloc(painter->memory, sizeof(uint32_t) * count);
-    for (size_t i = 0; i < count; i++) {
-        indices[i] = (uint32_t)(i / 6 * 4) + pattern[i % 6];
-    }
-    painter->gl.BufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(sizeof(uint32_t) * count), indices,
-                           GL_STATIC_DRAW);
-    arena_free(painter->memory, indices, sizeof(uint32_t) * count);
-}
-
-static void send_vertices(gl_painter *painter, const vertex *vertices, int quads)
-{
-    if (quads > painter->indexed_quads) {
-        grow_indices(painter, quads);
-    }
-    painter->gl.BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(4 * sizeof(vertex) * (size_t)quads),
-                           vertices, GL_STREAM_DRAW);
-}
-
-static inline texel_box box_in_page(const paint *fill, const atlas_image *placed)
-{
-    uint16_t left = (uint16_t)(fill->source.left + placed->x);
-    uint16_t right = (uint16_t)(fill->source.right + placed->x);
-    texel_box box = { fill->crisp ? right : left, (uint16_t)(fill->source.top + placed->y),
-                      fill->crisp ? left : right, (uint16_t)(fill->source.bottom + placed->y) };
-    return fill->image ? box : (texel_box){ 0 };
-}
-
 static void send_quads(gl_painter *painter, const draw_list *list, const atlas *images)
 {
     array_reserve(painter->memory, &painter->vertices, 4 * list->quads.count);
-    vertex *next = painter->vertices.items;
+    gl_vertex *next = painter->vertices.items;
     for (int i = 0; i < list->quads.count; i++) {
         const draw_quad *quad = &list->quads.items[i];
-        texel_box box = box_in_page(&quad->paint, &images->images.items[quad->paint.image]);
+        texel_box box = gl_box_in_page(&quad->paint, &images->images.items[quad->paint.image]);
         color factor = paint_factor(&quad->paint);
         for (int corner = 0; corner < 4; corner++) {
-            *next++ = (vertex){ quad->corners[corner].x, quad->corners[corner].y, box, factor };
+            *next++ = (gl_vertex){ quad->corners[corner].x, quad->corners[corner].y, box, factor };
         }
     }
-    send_vertices(painter, painter->vertices.items, list->quads.count);
+    gl_stream_send(&painter->gl, &painter->quads, painter->memory, painter->vertices.items,
+                   list->quads.count);
 }
 
-// Maps the view onto `place`, which counts rows as GL does. A window's rows run upwards; those of
-// our own picture are made to run down, as an image's do.
-static void aim(const gl_painter *painter, sampling mode, pixel_box place, bool in_window,
-                double bias)
+static surface surface_of(const gl_target *target, double bias)
+{
+    return (surface){ target, { 0, 0, target->width, target->height }, bias };
+}
+
+// Has `program`, which is in use, map the view onto the surface.
+static void aim(const gl_painter *painter, GLuint program, const surface *onto)
 {
     // GL is slow to cut a triangle that crosses the viewport's edge, and quick to leave out the
     // pixels beyond the target's. So the viewport is made larger than the target.
+    pixel_box place = onto->place;
     int room = (painter->largest_viewport - (int)max_of(place.width, place.height)) / 2;
     int margin = (int)clamp(room, 0, GUARD_BAND);
     int width = place.width + 2 * margin;
     int height = place.height + 2 * margin;
-    vec2 edge = { (double)place.width / width, (in_window ? -1.0 : 1.0) * place.height / height };
+    vec2 edge = { (double)place.width / width,
+                  (onto->target ? 1.0 : -1.0) * place.height / height };
     vec2 scale = { 2 * edge.x / painter->view.width, 2 * edge.y / painter->view.height };
+    painter->gl.BindFramebuffer(GL_FRAMEBUFFER, onto->target ? onto->target->framebuffer : 0);
     painter->gl.Viewport(place.x - margin, place.y - margin, width, height);
-    painter->gl.UseProgram(painter->programs[mode].name);
-    painter->gl.Uniform4f(painter->programs[mode].to_clip, (float)scale.x, (float)scale.y,
-                          (float)(-edge.x - bias * scale.x), (float)(-edge.y - bias * scale.y));
+    gl_set(&painter->gl, program, "engine_to_clip",
+           (double[4]){ scale.x, scale.y, -edge.x - onto->bias * scale.x,
+                        -edge.y - onto->bias * scale.y });
 }
 
-static void clear(const gl_api *gl, color shade)
+// Paints all of the picture through `program`, which is in use.
+static void copy_picture(gl_painter *painter, GLuint program, const surface *onto)
 {
-    gl->ClearColor((float)shade.r / 255, (float)shade.g / 255, (float)shade.b / 255,
-                   (float)shade.a / 255);
-    gl->Clear(GL_COLOR_BUFFER_BIT);
+    float right = (float)painter->view.width;
+    float bottom = (float)painter->view.height;
+    texel_box all = { 0, 0, (uint16_t)painter->picture.width, (uint16_t)painter->picture.height };
+    gl_vertex corners[] = { { 0, 0, all, COLOR_WHITE },
+                            { right, 0, all, COLOR_WHITE },
+                            { right, bottom, all, COLOR_WHITE },
+                            { 0, bottom, all, COLOR_WHITE } };
+    aim(painter, program, onto);
+    gl_set(&painter->gl, program, "engine_view", (double[4]){ right, bottom });
+    gl_set_texture(&painter->gl, program, "engine_page", 0, painter->picture.texture);
+    gl_stream_send(&painter->gl, &painter->cover, painter->memory, corners, 1);
+    gl_stream_draw(&painter->gl, 0, 1);
 }
 
-static void draw_batches(gl_painter *painter, const draw_list *list, const atlas *images)
+static void shade_picture(gl_painter *painter, const material *effect)
+{
+    GLuint program = gl_programs_use_shader(&painter->programs, usual_sampling(painter), effect);
+    gl_target source = painter->picture;
+    if (program && gl_target_fit(&painter->gl, &painter->spare, source.width, source.height,
+                                 GL_TARGET_BYTES)) {
+        surface onto = surface_of(&painter->spare, 0);
+        copy_picture(painter, program, &onto);
+        painter->picture = painter->spare;
+        painter->spare = source;
+    }
+}
+
+static bool light_picture(gl_painter *painter, const draw_list *list, const atlas *images,
+                          const light_pass *pass)
+{
+    if (!painter->lights) {
+        painter->lights = gl_light_create(&painter->gl, painter->memory,
+                                          gl_painter_is_software(painter) ? LIGHT_LOW : LIGHT_HIGH);
+    }
+    painter->light.texture = 0;
+    return gl_programs_use_plain(&painter->programs, usual_sampling(painter), true,
+                                 &painter->reason) &&
+           gl_light_solve(painter->lights, list, pass, images, painter->pages.items,
+                          &painter->light, &painter->reason);
+}
+
+static void run_pass(gl_painter *painter, const draw_list *list, const atlas *images,
+                     const view_pass *pass)
+{
+    if (pass->kind == PASS_SHADER) {
+        shade_picture(painter, &pass->effect);
+    } else if (!painter->gave_up) {
+        bool ok = pass->kind == PASS_LIGHT
+                      ? light_picture(painter, list, images, &pass->light)
+                      : gl_bloom_apply(&painter->gl, &painter->glow, &pass->glow, &painter->picture,
+                                       list->width, list->height, &painter->reason);
+        painter->gave_up = painter->warning_waits = !ok;
+    }
+}
+
+static void use_material(gl_painter *painter, material wanted, const surface *onto)
 {
     const gl_api *gl = &painter->gl;
-    clear(gl, list->clear);
-    send_quads(painter, list, images);
+    diag unused; // These programs were built before.
+    wanted.lit &= painter->light.texture && !painter->gave_up;
+    GLuint program = gl_programs_use_shader(&painter->programs, usual_sampling(painter), &wanted);
+    program = program ? program
+                      : gl_programs_use_plain(&painter->programs, usual_sampling(painter),
+                                              wanted.lit, &unused);
+    aim(painter, program, onto);
+    gl_set(gl, program, "engine_view", (double[4]){ 0 });
+    if (wanted.lit) {
+        gl_set_texture(gl, program, "engine_light", 1, painter->light.texture);
+        gl_set(gl, program, "engine_to_light", painter->light.mapping);
+    }
+}
+
+// From batch `first` on, those that come before quad `end`. Returns the next.
+static int draw_batches(gl_painter *painter, const draw_list *list, const atlas *images,
+                        const surface *onto, int first, int end)
+{
+    const gl_api *gl = &painter->gl;
+    int i = first;
+    gl->BindVertexArray(painter->quads.layout);
     gl->Enable(GL_BLEND);
-    for (int i = 0; i < images->batches.count; i++) {
+    for (; i < images->batches.count && images->batches.items[i].first < end; i++) {
         const batch *call = &images->batches.items[i];
+        if (i == first || call->material != call[-1].material) {
+            use_material(
+                painter,
+                call->material ? list->materials.items[call->material - 1] : (material){ 0 }, onto);
+        }
         gl->BindTexture(GL_TEXTURE_2D, painter->pages.items[call->page]);
         gl->BlendFunc(call->multiply ? GL_DST_COLOR : GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-        gl->DrawElements(GL_TRIANGLES, 6 * call->count, GL_UNSIGNED_INT,
-                         buffer_offset(6 * sizeof(uint32_t) * (size_t)call->first));
+        gl_stream_draw(gl, call->first, call->count);
     }
     gl->Disable(GL_BLEND);
+    return i;
+}
+
+static void draw_picture(gl_painter *painter, const draw_list *list, const atlas *images, int width,
+                         int height)
+{
+    const gl_api *gl = &painter->gl;
+    if (!gl_target_fit(gl, &painter->picture, width, height, GL_TARGET_BYTES)) {
+        gl_target_fit(gl, &painter->picture, list->width, list->height, GL_TARGET_BYTES);
+    }
+    surface onto = surface_of(&painter->picture, CORNER_BIAS);
+    gl_target_use(gl, &painter->picture);
+    gl_clear(gl, list->clear);
+    send_quads(painter, list, images);
+    int next = 0;
+    for (int i = 0; i < list->passes.count; i++) {
+        next = draw_batches(painter, list, images, &onto, next, list->passes.items[i].before);
+        run_pass(painter, list, images, &list->passes.items[i]);
+    }
+    draw_batches(painter, list, images, &onto, next, list->quads.count);
 }
 
 void gl_painter_draw(gl_painter *painter, const draw_list *list, const atlas *images)
 {
-    const view_desc *view = &painter->view;
-    painter->gl.BindFramebuffer(GL_FRAMEBUFFER, painter->framebuffer);
-    aim(painter, view->filter == FILTER_LINEAR ? SAMPLE_SMOOTH : SAMPLE_NEAREST,
-        (pixel_box){ 0, 0, view->width, view->height }, false, CORNER_BIAS);
-    draw_batches(painter, list, images);
-}
-
-static void enlarge_picture(gl_painter *painter)
-{
-    float right = (float)painter->view.width;
-    float bottom = (float)painter->view.height;
-    texel_box all = { 0, 0, (uint16_t)painter->view.width, (uint16_t)painter->view.height };
-    vertex corners[] = { { 0, 0, all, COLOR_WHITE },
-                         { right, 0, all, COLOR_WHITE },
-                         { right, bottom, all, COLOR_WHITE },
-                         { 0, bottom, all, COLOR_WHITE } };
-    send_vertices(painter, corners, 1);
-    painter->gl.BindTexture(GL_TEXTURE_2D, painter->picture);
-    painter->gl.DrawElements(GL_TRIANGLES, 6, GL_UNSIGNED_INT, NULL);
+    draw_picture(painter, list, images, list->width, list->height);
 }
 
 void gl_painter_show(gl_painter *painter, const draw_list *list, const atlas *images,
                      pixel_box place, int window_height)
 {
     const gl_api *gl = &painter->gl;
-    if (painter->view.filter == FILTER_NEAREST) {
-        gl_painter_draw(painter, list, images);
+    bool smooth = painter->view.filter == FILTER_LINEAR;
+    bool direct = smooth && list->passes.count == 0;
+    if (!direct) { // Software GL cannot afford passes at the window's size.
+        bool full_size =
+            smooth && !gl_painter_is_software(painter) && place.width > 0 && place.height > 0;
+        draw_picture(painter, list, images, full_size ? place.width : list->width,
+                     full_size ? place.height : list->height);
     }
     place.y = window_height - place.y - place.height;
+    surface onto = { NULL, place, direct ? CORNER_BIAS : 0 };
     gl->BindFramebuffer(GL_FRAMEBUFFER, 0);
-    clear(gl, (color){ 0 });
-    if (painter->view.filter == FILTER_NEAREST) {
-        aim(painter, SAMPLE_SHARP, place, true, 0);
-        enlarge_picture(painter);
-    } else {
-        gl->Scissor(place.x, place.y, place.width, place.height);
-        gl->Enable(GL_SCISSOR_TEST);
-        aim(painter, SAMPLE_SMOOTH, place, true, CORNER_BIAS);
-        draw_batches(painter, list, images);
-        gl->Disable(GL_SCISSOR_TEST);
+    gl_clear(gl, (color){ 0 });
+    if (!direct) {
+        diag unused;
+        GLuint sharp =
+            smooth ? 0 : gl_programs_use_plain(&painter->programs, SAMPLE_SHARP, false, &unused);
+        copy_picture(painter,
+                     sharp ? sharp
+                           : gl_programs_use_plain(&painter->programs, usual_sampling(painter),
+                                                   false, &unused),
+                     &onto);
+        return;
     }
+    gl->Scissor(place.x, place.y, place.width, place.height);
+    gl->Enable(GL_SCISSOR_TEST);
+    gl_clear(gl, list->clear);
+    send_quads(painter, list, images);
+    draw_batches(painter, list, images, &onto, 0, list->quads.count);
+    gl->Disable(GL_SCISSOR_TEST);
+}
+
+const char *gl_painter_take_warning(gl_painter *painter)
+{
+    bool waits = painter->warning_waits;
+    painter->warning_waits = false;
+    return waits ? painter->reason.message : NULL;
+}
+
+const diag *gl_painter_take_fault(gl_painter *painter)
+{
+    bool waits = painter->programs.fault_waits;
+    painter->programs.fault_waits = false;
+    return waits ? &painter->programs.fault : NULL;
 }
 
 void gl_painter_read(gl_painter *painter, color *pixels)
 {
-    painter->gl.BindFramebuffer(GL_FRAMEBUFFER, painter->framebuffer);
+    painter->gl.BindFramebuffer(GL_FRAMEBUFFER, painter->picture.framebuffer);
     painter->gl.ReadPixels(0, 0, painter->view.width, painter->view.height, GL_RGBA,
                            GL_UNSIGNED_BYTE, pixels);
 }

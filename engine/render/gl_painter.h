@@ -7,7 +7,7 @@
 typedef struct gl_painter gl_painter;
 
 // NULL on failure.
-gl_painter *gl_painter_create(arena *memory, const view_desc *view, diag *err);
+gl_painter *gl_painter_create(arena *memory, const assets *cache, const view_desc *view, diag *err);
 void gl_painter_destroy(gl_painter *painter);
 // Whether GL is itself being drawn on the CPU.
 bool gl_painter_is_software(const gl_painter *painter);
@@ -19,6 +19,10 @@ bool gl_painter_upload(gl_painter *painter, const atlas *images);
 void gl_painter_draw(gl_painter *painter, const draw_list *list, const atlas *images);
 void gl_painter_show(gl_painter *painter, const draw_list *list, const atlas *images,
                      pixel_box place, int window_height);
+// Each is given out once, and is otherwise NULL: why there can be no light or bloom, and what is
+// wrong with a shader of the game's.
+const char *gl_painter_take_warning(gl_painter *painter);
+const diag *gl_painter_take_fault(gl_painter *painter);
 // Copies out what gl_painter_draw painted.
 void gl_painter_read(gl_painter *painter, color *pixels);
 void gl_painter_finish(gl_painter *painter);

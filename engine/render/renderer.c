@@ -17,7 +17,7 @@ struct renderer {
     gl_painter *gl; // NULL while the CPU paints.
     bool vsync;
     char warning[400];
-    bool warning_waits;
+    bool warning_waits, warned;
 };
 
 static bool is_unseen(const char *driver)
@@ -104,7 +104,8 @@ static bool try_gl(renderer *r, bool embedded, diag *err)
                      ? SDL_GL_CreateContext(r->window)
                      : NULL;
     diag_set(err, NOWHERE, "%s", SDL_GetError());
-    r->gl = r->context ? gl_painter_create(r->desc.memory, &r->desc.view, err) : NULL;
+    r->gl =
+        r->context ? gl_painter_create(r->desc.memory, r->desc.cache, &r->desc.view, err) : NULL;
     if (!r->gl) {
         close_window(r);
     }
@@ -113,9 +114,17 @@ static bool try_gl(renderer *r, bool embedded, diag *err)
 
 static void warn_of_gl(renderer *r, const char *reason)
 {
-    snprintf(r->warning, sizeof r->warning, "GL cannot be used (%.300s), so the CPU is drawing",
-             reason);
-    r->warning_waits = true;
+    snprintf(r->warning, sizeof r->warning,
+             "GL cannot be used (%.300s), so the CPU is drawing, with no light or shaders", reason);
+    r->warning_waits = r->warned = true;
+}
+
+static void warn_of_effects(renderer *r)
+{
+    snprintf(r->warning, sizeof r->warning,
+             "the CPU is drawing, so there is no light, bloom or shader%s",
+             r->desc.kind == RENDERER_CPU ? "" : ": they need \"renderer\": \"gl\" in game.json");
+    r->warning_waits = r->warned = true;
 }
 
 static void start_gl(renderer *r)
@@ -192,9 +201,19 @@ renderer_kind renderer_kind_in_use(const renderer *r)
 
 const char *renderer_take_warning(renderer *r)
 {
-    bool waits = r->warning_waits;
+    const char *reason = r->gl ? gl_painter_take_warning(r->gl) : NULL;
+    if (reason) {
+        snprintf(r->warning, sizeof r->warning, "this GL can show no light or bloom (%.300s)",
+                 reason);
+    }
+    bool waits = r->warning_waits || reason;
     r->warning_waits = false;
     return waits ? r->warning : NULL;
+}
+
+const diag *renderer_take_fault(renderer *r)
+{
+    return r->gl ? gl_painter_take_fault(r->gl) : NULL;
 }
 
 int renderer_prepare(renderer *r, const draw_list *list)
@@ -216,6 +235,9 @@ static void paint_view(renderer *r, const draw_list *list)
     if (r->gl) {
         gl_painter_draw(r->gl, list, &r->images);
     } else {
+        if (draw_list_needs_gl(list) && !r->warned) {
+            warn_of_effects(r);
+        }
         raster_draw(r->pixels, list, &r->images, r->desc.view.filter == FILTER_LINEAR);
     }
 }

@@ -1,5 +1,6 @@
 // Paints draw lists, with GL or on the CPU, and owns the window that shows them. The two back ends
-// give the same picture. Use a renderer from the main thread only.
+// give the same picture, but only GL has light, bloom and shaders. Use a renderer from the main
+// thread only.
 //
 // It starts SDL's video when it needs to. Headless on the CPU, it needs nothing of SDL at all.
 #pragma once
@@ -27,8 +28,10 @@ void renderer_destroy(renderer *r);
 
 // RENDERER_GL or RENDERER_CPU.
 renderer_kind renderer_kind_in_use(const renderer *r);
-// If GL failed and the CPU took over, a sentence that says why, given out once. Otherwise NULL.
+// Each is given out once, and is otherwise NULL: a sentence on what it cannot show and why, and the
+// fault of a shader that did not compile.
 const char *renderer_take_warning(renderer *r);
+const diag *renderer_take_fault(renderer *r);
 
 // Packs the cache's new images, and counts the draw calls of `list`. Painting begins with this.
 int renderer_prepare(renderer *r, const draw_list *list);

@@ -193,6 +193,17 @@ TEST(a_path_names_a_level_or_a_world)
     studio_destroy(s);
 }
 
+TEST(a_rule_that_no_level_of_a_world_has_is_refused)
+{
+    fixture f = fixture_create();
+    mapping_begin(&f);
+    mapping_write(&f, "w.ldtk", LDTK(LEVEL("Pit", "") "," LEVEL("Cave", ONE_TILE("8"))));
+    mapping_write(&f, "s.json", "{'entities':[{'tilemap':{'map':'w.ldtk','solid':[^'Grond']}}]}");
+    assert_false(fixture_try_load(&f, "'s.json'"));
+    assert_fault(&f.err, mapping_marked(), "no layer 'Grond' (did you mean 'Ground'?)");
+    fixture_destroy(&f);
+}
+
 TEST(what_cannot_be_read_is_refused_in_its_place)
 {
     static const mapping_case cases[] = {
@@ -253,6 +264,7 @@ int main(void)
         cmocka_unit_test(
             a_layer_with_parallax_is_in_its_place_when_the_view_is_centred_on_the_level),
         cmocka_unit_test(a_path_names_a_level_or_a_world),
+        cmocka_unit_test(a_rule_that_no_level_of_a_world_has_is_refused),
         cmocka_unit_test(what_cannot_be_read_is_refused_in_its_place),
         cmocka_unit_test(what_is_read_in_part_is_warned_of_in_its_place),
     };

@@ -104,7 +104,7 @@ TEST(a_faulty_or_half_written_file_leaves_the_old_version_running)
         { "", "now returns nothing" },
         { "game.state.touched = true; error('no')", "no" },
         { "while true do end", "past the limit of 1 seconds" },
-        { "local t; while true do t = { t, ('x'):rep(1e6) } end", "more memory than the limit" },
+        { "local s = 'x'; while true do s = s .. s end", "more memory than the limit" },
     };
     for (int i = 0; i < COUNT_OF(faults); i++) {
         studio_save(s, "lib.lua", faults[i][0]);
@@ -125,7 +125,7 @@ TEST(a_faulty_or_half_written_file_leaves_the_old_version_running)
 TEST(an_error_pauses_just_before_itself_and_the_fix_carries_on_with_the_same_input)
 {
     const char *const faults[] = { "error('boom')", "while true do end",
-                                   "local t; while true do t = { t, ('x'):rep(1e6) } end" };
+                                   "local s = 'x'; while true do s = s .. s end" };
     for (int i = 0; i < COUNT_OF(faults); i++) {
         char script[256];
         snprintf(script, sizeof script,

@@ -1,6 +1,6 @@
 // Each picture is checked on both back ends. GL needs no display, but it does need Mesa or a
 // driver. Without one only the CPU is checked, unless REQUIRE_GL is set.
-#include "tests/support/fixture.h"
+#include "tests/support/gl_scene.h"
 
 #include <stdlib.h>
 
@@ -10,20 +10,12 @@
 #include "engine/render/view_fit.h"
 #include "runtime/display.h"
 
-// Mesa keeps memory to the end, and is unloaded before a leak could be traced to it. Ours is in
-// arenas.
-const char *__lsan_default_options(void); // NOLINT: the sanitizer looks for this name.
-const char *__lsan_default_options(void)  // NOLINT
-{
-    return "detect_leaks=0";
-}
-
 static void open_both(const fixture *f, display screens[2])
 {
     diag err;
     assert_ok(display_open(&screens[0], f->source, RENDERER_CPU, NULL, &err), &err);
     assert_ok(display_open(&screens[1], f->source, RENDERER_GL, NULL, &err), &err);
-    assert_true(renderer_kind_in_use(screens[1].output) == RENDERER_GL || !getenv("REQUIRE_GL"));
+    gl_scene_is_available(&screens[1]);
 }
 
 static void close_all(fixture *f, display screens[2])
