@@ -1,7 +1,6 @@
 #include "bindings/bind.h"
 
 #define VOICE_HANDLE "Voice"
-#define LOUDEST 16
 
 static sound_state *sound_of(lua_State *L)
 {
@@ -17,7 +16,7 @@ static double check_settings(lua_State *L, int index, voice_settings *settings)
     value options = check_options(L, index, "a sound's options", keys);
     double fade = 0;
     diag err;
-    if (!value_option_number(&options, "volume", 0, LOUDEST, &settings->volume, &err) ||
+    if (!value_option_number(&options, "volume", 0, SOUND_LOUDEST, &settings->volume, &err) ||
         !value_option_number(&options, "pitch", 0.01, 100, &settings->pitch, &err) ||
         !value_option_number(&options, "pan", -1, 1, &settings->pan, &err) ||
         !value_option_bool(&options, "loop", &settings->loop, &err) ||
@@ -64,12 +63,46 @@ static int music(lua_State *L)
     return id ? push_voice(L, id) : 0;
 }
 
-static int volume(lua_State *L)
+static bus *check_bus(lua_State *L, int index)
+{
+    bus_table *buses = &sound_of(L)->buses;
+    int found;
+    diag err;
+    if (!buses_find(buses, &VALUE_OF_TEXT(check_text(L, index)), &found, &err)) {
+        raise_fault(L, &err);
+    }
+    return &buses->items[found];
+}
+
+// Takes the first argument, if there is one, and returns what the setting then is.
+static int set_or_read(lua_State *L, double *setting, double min, double max)
 {
     if (!lua_isnoneornil(L, 1)) {
-        sound_of(L)->volume = check_number(L, 1, 0, LOUDEST);
+        *setting = check_number(L, 1, min, max);
     }
-    push_number(L, sound_of(L)->volume);
+    push_number(L, *setting);
+    return 1;
+}
+
+static int volume(lua_State *L)
+{
+    double *setting = lua_isnoneornil(L, 2) ? &sound_of(L)->volume : &check_bus(L, 2)->volume;
+    return set_or_read(L, setting, 0, SOUND_LOUDEST);
+}
+
+static int latency(lua_State *L)
+{
+    return set_or_read(L, &sound_of(L)->latency, -1, 1);
+}
+
+static int list_buses(lua_State *L)
+{
+    const bus_table *buses = &sound_of(L)->buses;
+    lua_createtable(L, buses->count, 0);
+    for (int i = 0; i < buses->count; i++) {
+        lua_pushstring(L, buses->items[i].name);
+        lua_rawseti(L, -2, i + 1);
+    }
     return 1;
 }
 
@@ -117,7 +150,12 @@ const api_module audio_module = {
           "Fades from the present music to this, or with nil to silence. It loops unless told not "
           "to, "
           "and carries on if it is already playing." },
-        { "volume(volume?: number): number", volume, "Sets or reads the volume of everything." },
+        { "volume(volume?: number, bus?: string): number", volume,
+          "Sets or reads the volume of a bus, or with none named of everything." },
+        { "buses(): string[]", list_buses,
+          "The names of the buses: `music`, `effects`, and then the game's own." },
+        { "latency(seconds?: number): number", latency,
+          "Sets or reads how late the player hears the sound, from -1 to 1." },
         { 0 },
     },
 };

@@ -120,7 +120,8 @@ bool audio_destroy(audio *output, diag *err)
 // Panning turns the far side down and leaves the near one, so the centre is as loud as recorded.
 static mixer_order order_for(const sound_state *state, const voice *v)
 {
-    double gain = state->volume * v->settings.volume * v->fade;
+    double gain = state->volume * state->buses.items[v->music ? BUS_MUSIC : BUS_EFFECTS].volume *
+                  v->settings.volume * v->fade;
     return (mixer_order){ MIXER_CHANGE,
                           v->sound,
                           v->id,

@@ -5,6 +5,7 @@
 void sound_start(sound_state *state, const assets *cache)
 {
     *state = (sound_state){ .cache = cache, .volume = 1 };
+    buses_start(&state->buses);
 }
 
 static void remove_voice(sound_state *state, voice *gone)
@@ -102,5 +103,6 @@ uint64_t sound_hash(uint64_t hash, const sound_state *state)
         hash = hash_text(hash_integer(hash, v->id), assets_path(state->cache, v->sound));
         hash = hash_number(hash_number(hash, v->position), v->fade);
     }
-    return hash;
+    hash = state->latency != 0 ? hash_number(hash, state->latency) : hash;
+    return buses_hash(hash, &state->buses);
 }

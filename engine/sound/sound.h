@@ -3,9 +3,7 @@
 #pragma once
 
 #include "engine/assets/sound_file.h"
-
-// A new voice past this many takes the place of the oldest, sparing loops and music if it can.
-enum { VOICE_LIMIT = 64 };
+#include "engine/sound/bus.h"
 
 typedef uint64_t voice_id; // Never reused. 0 is none.
 
@@ -34,6 +32,8 @@ typedef struct sound_state {
     int count;
     voice_id last_id, music;
     double volume; // Of everything.
+    bus_table buses;
+    double latency; // The seconds by which the player hears and answers late.
 } sound_state;
 
 void sound_start(sound_state *state, const assets *cache);
