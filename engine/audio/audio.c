@@ -5,32 +5,41 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "engine/audio/mixer.h"
-#include "engine/audio/sound_bank.h"
+#include "engine/audio/device_clock.h"
+#include "engine/audio/listener.h"
 #include "engine/audio/wav_writer.h"
 
 enum { DEVICE_FRAMES = 512, FILE_FRAMES = 1024 };
-
-// A mixer, and what it has been told of each voice, in order of id.
-typedef struct listener {
-    mixer mix;
-    mixer_order told[VOICE_LIMIT];
-    int count;
-} listener;
 
 struct audio {
     audio_desc desc;
     sound_bank *bank; // NULL when nothing can be decoded.
     listener *speaker, *recorder;
     wav_writer wav;
-    uint64_t ticks;
+    uint64_t ticks;    // In that file.
+    int64_t next_tick; // Of the game, unless it has been rewound.
+    double game_time;  // As of the last tick.
+    device_clock card;
+    _Atomic double game_offset; // The game's time less the clock's,
+    _Atomic double paced_until; // which holds until the clock reads this.
     char warning[640];
     bool warning_waits;
 };
 
+void audio_pull(audio *output, int16_t *out, int frames, int64_t now)
+{
+    frame_times due = device_clock_take(&output->card, (double)now / 1e9, frames);
+    double until = output->paced_until; // Read first, as it is written last.
+    double offset = output->game_offset;
+    mixer_render(&output->speaker->mix, out, frames,
+                 (mixer_time){ due.first + offset, due.step, until + offset });
+}
+
 static void feed_device(void *context, Uint8 *stream, int size)
 {
-    mixer_render(context, (int16_t *)(void *)stream, size / 4);
+    audio *output = context;
+    audio_pull(output, (int16_t *)(void *)stream, size / 4,
+               output->desc.clock ? output->desc.clock() : 0);
 }
 
 // `driver` is SDL's name for one, or NULL for the user's own.
@@ -73,9 +82,11 @@ audio *audio_create(const audio_desc *desc, diag *err)
 {
     audio *output = arena_new(desc->memory, audio);
     output->desc = *desc;
-    if (desc->device && open_sound_card()) {
+    output->paced_until = -INFINITY;
+    if (desc->device && (desc->pulled ? open_device("dummy") : open_sound_card())) {
         output->speaker = arena_new(desc->memory, listener);
-        Mix_HookMusic(feed_device, &output->speaker->mix);
+        output->speaker->timing = desc->clock ? LISTENER_PACED : LISTENER_UNPACED;
+        Mix_HookMusic(desc->pulled ? NULL : feed_device, output);
     } else if (desc->device) {
         snprintf(output->warning, sizeof output->warning, "there is no sound (%s)", SDL_GetError());
         output->warning_waits = true;
@@ -94,6 +105,7 @@ audio *audio_create(const audio_desc *desc, diag *err)
         return NULL;
     }
     output->recorder = arena_new(desc->memory, listener);
+    output->recorder->timing = LISTENER_EXACT;
     return output;
 }
 
@@ -117,89 +129,63 @@ bool audio_destroy(audio *output, diag *err)
     return ok;
 }
 
-// Panning turns the far side down and leaves the near one, so the centre is as loud as recorded.
-static mixer_order order_for(const sound_state *state, const voice *v)
-{
-    double gain = state->volume * state->buses.items[v->music ? BUS_MUSIC : BUS_EFFECTS].volume *
-                  v->settings.volume * v->fade;
-    return (mixer_order){ MIXER_CHANGE,
-                          v->sound,
-                          v->id,
-                          .seconds = v->position,
-                          .left = (float)(gain * min_of(1 - v->settings.pan, 1)),
-                          .right = (float)(gain * min_of(1 + v->settings.pan, 1)),
-                          .pitch = (float)v->settings.pitch,
-                          .loop = v->settings.loop };
-}
-
-static bool differ(const mixer_order *a, const mixer_order *b)
-{
-    return a->left != b->left || a->right != b->right || a->pitch != b->pitch || a->loop != b->loop;
-}
-
-static void tell(audio *output, listener *to, const sound_state *state)
-{
-    // With no room for all of it, none is sent, and the next tick's difference covers this one's.
-    if (MIXER_QUEUE_SIZE - (to->mix.sent - to->mix.received) < 2 * VOICE_LIMIT) {
-        return;
-    }
-    mixer_order told[VOICE_LIMIT];
-    int count = 0;
-    int old = 0;
-    for (int i = 0; i <= state->count; i++) {
-        const voice *v = i < state->count ? &state->voices[i] : NULL;
-        for (; old < to->count && (!v || to->told[old].id < v->id); old++) {
-            mixer_send(&to->mix, &(mixer_order){ MIXER_STOP, .id = to->told[old].id });
-        }
-        const mixer_order *before =
-            v && old < to->count && to->told[old].id == v->id ? &to->told[old++] : NULL;
-        if (!v || v->finished) {
-            continue; // The mixer runs a little behind, and is left to reach the end by itself.
-        }
-        mixer_order now = told[count++] = order_for(state, v);
-        if (before && before->source != now.source) { // Its file was reloaded.
-            mixer_send(&to->mix, &(mixer_order){ MIXER_STOP, .id = v->id });
-            before = NULL;
-        }
-        if (!before) {
-            now.action = MIXER_START;
-            now.sound = sound_bank_get(output->bank, v->sound, output->recorder != NULL);
-        }
-        if (!before || differ(before, &now)) {
-            mixer_send(&to->mix, &now);
-        }
-    }
-    memcpy(to->told, told, sizeof(mixer_order) * (size_t)count);
-    to->count = count;
-}
-
+// Writes the sound of the tick that has just ended, so that a time in the file is that of the game.
 static void record_tick(audio *output)
 {
     uint64_t end = ++output->ticks * SOUND_RATE / (uint64_t)output->desc.tick_rate;
+    double offset = output->game_time - (double)output->ticks / output->desc.tick_rate;
     while (output->wav.frames < end) {
         int16_t frames[2 * FILE_FRAMES];
         int count = (int)SDL_min(end - output->wav.frames, FILE_FRAMES);
-        mixer_render(&output->recorder->mix, frames, count);
+        double first = offset + (double)output->wav.frames / SOUND_RATE;
+        mixer_render(&output->recorder->mix, frames, count,
+                     (mixer_time){ first, 1.0 / SOUND_RATE, INFINITY });
         wav_writer_add(&output->wav, frames, count);
     }
 }
 
 void audio_follow(audio *output, const sound_state *state)
 {
+    bool jumped = state->ticks != output->next_tick;
+    bool at_once = output->recorder || output->desc.pulled;
+    output->next_tick = state->ticks + 1;
+    output->game_time = state->now;
+    if (jumped) {
+        audio_hush(output);
+    }
     if (output->speaker) {
-        tell(output, output->speaker, state);
+        listener_tell(output->speaker, state, output->bank, at_once);
+    }
+    if (output->recorder && jumped) {
+        listener_hush(output->recorder);
+        listener_tell(output->recorder, state, output->bank, at_once);
     }
     if (output->recorder) {
-        tell(output, output->recorder, state);
         record_tick(output);
+        listener_tell(output->recorder, state, output->bank, at_once);
     }
+    if (output->bank) {
+        sound_bank_tidy(output->bank);
+    }
+}
+
+void audio_pace(audio *output, int64_t now, double ahead, double patience)
+{
+    output->game_offset = output->game_time + ahead - (double)now / 1e9;
+    output->paced_until = (double)now / 1e9 + patience;
 }
 
 void audio_hush(audio *output)
 {
+    output->paced_until = -INFINITY;
     if (output->speaker) {
-        tell(output, output->speaker, &(sound_state){ 0 });
+        listener_hush(output->speaker);
     }
+}
+
+size_t audio_decoded_bytes(const audio *output)
+{
+    return output->bank ? sound_bank_decoded_bytes(output->bank) : 0;
 }
 
 const char *audio_take_warning(audio *output)
