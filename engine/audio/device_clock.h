@@ -1,6 +1,6 @@
 // Works out when each frame that a sound card asks for is due, on the clock that paces the game.
 // The card has a crystal of its own, which runs a little fast or slow, and its requests come late
-// by varying amounts, or in bursts. They never come early, so this follows the earliest of them.
+// by varying amounts, or several in a burst. No burst starts early, so this follows the earliest.
 #pragma once
 
 #include <stdbool.h>
@@ -18,6 +18,7 @@ typedef struct device_clock {
     double slew;       // The same, to work off the last error.
     double least_late; // Of the requests since that error was measured,
     int frames;        // which were for this many.
+    double asked;      // When the last one came.
 } device_clock;
 
 // For a request that is made at `now`.

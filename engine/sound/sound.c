@@ -259,6 +259,6 @@ uint64_t sound_hash(uint64_t hash, const sound_state *state)
         hash = hash_number(hash_number(hash, v->position), v->fade);
         hash = hash_unless_zero(hash, rest, COUNT_OF(rest));
     }
-    hash = hash_unless_zero(hash, &state->latency, 1);
+    hash = state->latency != 0 ? hash_number(hash, state->latency) : hash;
     return beat_hash(buses_hash(hash, &state->buses), &state->beat);
 }

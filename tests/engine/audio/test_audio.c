@@ -27,7 +27,8 @@ static measurement measure(const int16_t *frames, int count)
     return m;
 }
 
-// Plays `copies` of a sound at once into a file for a second, and measures that.
+// Plays `copies` of a sound at once into a file, from the end of its first tick to the end of a
+// second, and measures that.
 static measurement record(const char *name, voice_settings settings, int copies)
 {
     fixture f = fixture_create();
@@ -73,9 +74,9 @@ TEST(volume_pitch_pan_and_loop_do_what_they_say)
     measurement m = record("beep.wav", (voice_settings){ .volume = 0.5, .pitch = 2, .pan = -1 }, 1);
     assert_in_range(m.peak[0], 8000, 8500);
     assert_int_equal(m.peak[1], 0);
-    assert_near(m.length, SOUND_RATE / 8.0, 30);
-    assert_in_range(record("beep.ogg", (voice_settings){ 1, 1, .loop = true }, 1).crossings, 875,
-                    885);
+    assert_near(m.length, TICK_FRAMES + SOUND_RATE / 8.0, 30);
+    assert_in_range(record("beep.ogg", (voice_settings){ 1, 1, .loop = true }, 1).crossings, 860,
+                    870);
 }
 
 TEST(a_crowd_of_voices_does_not_clip)
@@ -93,7 +94,7 @@ TEST(a_full_queue_refuses_and_recovers)
         assert_true(mixer_send(m, &(mixer_order){ MIXER_STOP, .id = 1 }));
     }
     assert_false(mixer_send(m, &(mixer_order){ MIXER_STOP, .id = 1 }));
-    mixer_render(m, frames, TICK_FRAMES);
+    mixer_render(m, frames, TICK_FRAMES, (mixer_time){ 0 });
     assert_true(mixer_send(m, &(mixer_order){ MIXER_STOP, .id = 1 }));
     SDL_free(m);
 }
@@ -109,6 +110,7 @@ TEST(with_no_device_there_is_one_warning_and_memory_stays_flat)
         audio_create(&(audio_desc){ f.source->cache, f.g->memory, 60, .device = true }, &f.err);
     asset_id beep = assets_load(f.source->cache, ASSET_SOUND, "beep.wav", NOWHERE, &f.err);
     assert_contains(audio_take_warning(output), "there is no sound");
+    sound_play(&f.g->sound, beep, VOICE_DEFAULTS, 0); // The first makes room for all.
     size_t live = arena_live_bytes(f.g->memory);
     for (int i = 0; i < 10000; i++) {
         sound_play(&f.g->sound, beep, VOICE_DEFAULTS, 0);
