@@ -414,6 +414,7 @@ int task_every(lua_State *L);
 int task_coroutine(lua_State *L);
 int task_wait(lua_State *L);
 int task_on(lua_State *L);
+int events_emit(lua_State *L);
 
 // bind_tween.c
 

@@ -1,7 +1,8 @@
 // The methods of the built-in components.
 #include "bindings/bind.h"
-#include "bindings/bind_effects.h"
 
+#include "bindings/bind_audio.h"
+#include "bindings/bind_effects.h"
 #include "engine/animation/animation.h"
 #include "engine/ecs/transform.h"
 
@@ -157,6 +158,7 @@ const api_module *const component_modules[] = {
     &tilemap_methods,
     &particles_methods,
     &shader_methods,
+    &sound_methods,
     METHODS(
         "body",
         { "apply_impulse(x: number, y: number, at_x?: number, at_y?: number)", apply_impulse,

@@ -1,6 +1,7 @@
 #include "bindings/host.h"
 
 #include "bindings/bind.h"
+#include "bindings/bind_audio.h"
 #include "engine/core/sort.h"
 
 // The arguments of whichever call is being made under protection.
@@ -76,6 +77,7 @@ static int run_broadcast(lua_State *L)
     const value *arguments = job->subject;
     stage *current = vm_stage(vm_of(L));
     if (job->which == CALLBACK_UPDATE) {
+        audio_announce_beats(L);
         tasks_run(L, current);
     }
     if (job->which == CALLBACK_UPDATE || job->which == CALLBACK_LATE_UPDATE) {

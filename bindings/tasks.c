@@ -341,7 +341,7 @@ int task_on(lua_State *L)
     return 1;
 }
 
-static int emit(lua_State *L)
+int events_emit(lua_State *L)
 {
     vm *v = vm_of(L);
     const stage *home = vm_stage(v);
@@ -370,7 +370,7 @@ const api_module events_module = {
     "events",
     "Lets entities of one scene tell each other things without knowing each other.",
     (const api_function[]){
-        { "emit(name: string, ...: any)", emit,
+        { "emit(name: string, ...: any)", events_emit,
           "Calls at once each function given to `entity:on` for this name, oldest first." },
         { 0 },
     },

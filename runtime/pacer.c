@@ -2,8 +2,6 @@
 
 #include <time.h>
 
-#define LONGEST_FRAME (NANOSECONDS / 4)
-
 int pacer_advance(pacer *pace, int64_t now)
 {
     int64_t elapsed = now - pace->last;

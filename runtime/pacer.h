@@ -4,6 +4,7 @@
 #include <stdint.h>
 
 #define NANOSECONDS INT64_C(1000000000)
+#define LONGEST_FRAME (NANOSECONDS / 4)
 
 // Set `tick_rate` and `last`, the time now, and zero the rest.
 typedef struct pacer {

@@ -91,8 +91,8 @@ static bool open_outputs(player *p, diag *err)
         SDL_StopTextInput(); // Or holding a key could bring up a menu of accents.
         SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
     }
-    audio_desc desc = { p->source->cache, p->screen.memory, p->source->tick_rate, !asked->headless,
-                        asked->audio_out };
+    audio_desc desc = { p->source->cache, p->screen.memory, p->source->tick_rate,
+                        !asked->headless, asked->audio_out, asked->uncapped ? NULL : clock_now };
     p->sound = audio_create(&desc, err);
     if (p->sound) {
         report_warning(audio_take_warning(p->sound));
@@ -223,6 +223,9 @@ bool player_step(player *p, int64_t now, diag *err)
     bool paused = p->bench.mode == MODE_PAUSED;
     if (paused) {
         audio_hush(p->sound);
+    } else {
+        audio_pace(p->sound, now, pacer_alpha(&p->pace) / p->source->tick_rate,
+                   (double)LONGEST_FRAME / NANOSECONDS);
     }
     draw_frame(p, paced && !paused ? pacer_alpha(&p->pace) : 1);
     if (paced) {

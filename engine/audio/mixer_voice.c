@@ -86,7 +86,7 @@ static void add_block(mixer_voice *v, const stride *way, float *mix, int frames)
     float left = v->left * (1 - share) + (way->muted ? 0 : v->now.left) * share;
     float right = v->right * (1 - share) + (way->muted ? 0 : v->now.right) * share;
     if (v->left + v->right + left + right > 0) {
-        float sound[MIXER_BLOCK][2];
+        float sound[MIXER_BLOCK][2] = { { 0 } };
         resample(v->now.feed, way, v->position, frames, sound);
         float to_left = (left - v->left) / (float)frames;
         float to_right = (right - v->right) / (float)frames;

@@ -20,11 +20,11 @@ typedef struct mixer_order {
     voice_id id;
     sound_feed *feed; // To start. The mixer releases it.
 
-    voice_timing timing;
     double seconds, at; // It is this far into its sound at this time.
     double length;
     double pitch;
     float left, right; // Gains.
+    voice_timing timing;
     bool loop;
 } mixer_order;
 

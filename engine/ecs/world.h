@@ -15,8 +15,9 @@ typedef struct world_context {
     arena *memory;
     const component_type *const *types; // The first is transform_type. Ends with NULL.
     const layer_table *layers;
-    struct assets *assets; // For the hooks of components that name assets.
-    uint64_t last_id;      // Shared, so that a handle means nothing in any other world.
+    struct assets *assets;     // For the hooks of components that name assets.
+    struct sound_state *sound; // For those of the `sound` component.
+    uint64_t last_id;          // Shared, so that a handle means nothing in any other world.
     bool reloadable; // Whether to remember what a reload needs. Set it before anything is loaded.
     struct job_pool *jobs; // Optional. No result depends on it,
     int lanes; // or on this: the widest vectors to use, or 0 for the best that there are.

@@ -29,13 +29,15 @@ game *game_create(const project *source, job_pool *jobs, diag *err)
     game *g = arena_new(memory, game);
     g->source = source;
     g->memory = g->space.memory = memory;
-    g->context =
-        (world_context){ memory, source->types, &source->layers, source->cache, .jobs = jobs };
+    g->context = (world_context){ memory,        source->types, &source->layers,
+                                  source->cache, &g->sound,     .jobs = jobs };
     g->time_scale = 1;
     g->saves.memory = memory;
     g->edition = assets_edition(source->cache);
-    sound_start(&g->sound, source->cache);
-    if ((!input_configure(&g->input, memory, source->settings, err) &&
+    sound_start(&g->sound, source->cache, memory);
+    if ((!buses_configure(&g->sound.buses, value_get(source->settings, "buses"), err) &&
+         !assets_tolerate(source->cache, err)) ||
+        (!input_configure(&g->input, memory, source->settings, err) &&
          !assets_tolerate(source->cache, err)) ||
         !game_load(g, &(value){ .kind = VALUE_OBJECT }, err)) {
         arena_destroy(memory);

@@ -203,6 +203,7 @@ static bool read_settings(project *out, diag *err)
         "collision_layers",
         "ignore_layers",
         "components",
+        "buses",
         "limits",
         NULL,
     };

@@ -15,35 +15,18 @@
 #include "engine/physics/physics.h"
 #include "engine/scene/blueprint.h"
 #include "engine/scene/origin.h"
+#include "engine/sound/source.h"
 #include "engine/tilemap/map_object.h"
 #include "engine/tilemap/tilemap.h"
 
 enum { MOST_FIELDS = 256, LONGEST_NAME = 40 };
 
 const component_type *const registry_builtin_types[] = {
-    &transform_type,
-    &sprite_type,
-    &animation_type,
-    &text_type,
-    &tilemap_type,
-    &collider_type,
-    &body_type,
-    &character_type,
-    &joint_type,
-    &camera_type,
-    &parallax_type,
-    &screen_type,
-    &map_object_type,
-    &canvas_type,
-    &origin_type,
-    &particles_type,
-    &lighting_type,
-    &light_type,
-    &emissive_type,
-    &occluder_type,
-    &bloom_type,
-    &shader_type,
-    NULL,
+    &transform_type, &sprite_type,   &animation_type,    &text_type,     &tilemap_type,
+    &collider_type,  &body_type,     &character_type,    &joint_type,    &camera_type,
+    &parallax_type,  &screen_type,   &map_object_type,   &canvas_type,   &origin_type,
+    &particles_type, &lighting_type, &light_type,        &emissive_type, &occluder_type,
+    &bloom_type,     &shader_type,   &sound_source_type, NULL,
 };
 
 const char *const registry_member_names[] = {

@@ -6,6 +6,7 @@
 #include "engine/ecs/transform.h"
 #include "engine/graphics/canvas.h"
 #include "engine/graphics/particles.h"
+#include "engine/sound/source.h"
 
 static void begin(const game *g, tick_phase phase)
 {
@@ -120,6 +121,7 @@ static bool run_stage(game *g, diag *err)
     }
     move_camera(g, dt);
     particles_update(top->w, dt);
+    sound_sources_update(&g->sound, top->w, camera_visible_rect(&top->camera), &g->space);
     if (!game_remove_dead(g, top, err)) {
         return false;
     }

@@ -84,7 +84,7 @@ static bool read_duckers(const bus_table *buses, bus *target, const value *list,
     }
     target->duck.by = 0;
     for (int i = 0; i < list->count; i++) {
-        int index;
+        int index = 0;
         if (!buses_find(buses, &list->items[i], &index, err)) {
             return false;
         }

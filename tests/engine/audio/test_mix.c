@@ -254,7 +254,8 @@ TEST(long_music_is_streamed_and_sounds_as_it_does_decoded_whole)
         &(audio_desc){ f.source->cache, f.g->memory, 60, .device = true, .pulled = true }, &f.err);
     asset_id id = assets_find(f.source->cache, ASSET_SOUND, "sweep.ogg");
     samples whole = { 0 };
-    assert_true(sound_decode(assets_sound(f.source->cache, id), &whole, &(_Atomic bool){ false }));
+    _Atomic bool cancel = false;
+    assert_true(sound_decode(assets_sound(f.source->cache, id), &whole, &cancel));
     assert_int_equal(whole.ready, 9 * SOUND_RATE);
     for (int i = TICK_FRAMES; i < played.sound.count; i++) {
         int sample = whole.data[(i - TICK_FRAMES) % whole.ready * whole.channels];
