@@ -117,6 +117,7 @@ int main(int count, char **arguments)
         { "scaling", bench_scaling },
         { "threads", bench_threads },
         { "maps", bench_maps },
+        { "nav", bench_nav },
         { "sprites", bench_sprites },
         { "particles", bench_particles },
         { "light", bench_light },

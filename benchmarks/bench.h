@@ -41,6 +41,7 @@ void bench_scripts(void);
 void bench_swarm(void);
 void bench_giant(void);
 void bench_maps(void);
+void bench_nav(void);
 void bench_pile(void);
 void bench_pyramid(void);
 void bench_sleepers(void);

@@ -1,6 +1,7 @@
 // Gives entities their scripts, and calls their callbacks.
 #include "bindings/bind.h"
 
+#include "bindings/machines.h"
 #include "engine/ecs/transform.h"
 
 enum { PREFETCH_AHEAD = 3 };
@@ -203,10 +204,12 @@ static int populate_protected(lua_State *L)
     attach_all(L, home, batch);
     for (const spawned *made = batch->first; made; made = made->next) {
         behaviour_enlist(home, made->e);
+        machine_prepare(L, home, made);
     }
     for (const spawned *made = batch->first_to_start; made; made = made->next_to_start) {
         if (world_is_alive(home->w, made->e)) {
             behaviour_call(L, home, made->e, CALLBACK_START, 0);
+            machine_start(L, home, made->e);
         }
     }
     return 0;

@@ -3,6 +3,8 @@
 
 #include "bindings/bind_audio.h"
 #include "bindings/bind_effects.h"
+#include "bindings/bind_nav.h"
+#include "bindings/machines.h"
 #include "engine/animation/animation.h"
 #include "engine/ecs/transform.h"
 
@@ -159,6 +161,8 @@ const api_module *const component_modules[] = {
     &particles_methods,
     &shader_methods,
     &sound_methods,
+    &agent_methods,
+    &fsm_methods,
     METHODS(
         "body",
         { "apply_impulse(x: number, y: number, at_x?: number, at_y?: number)", apply_impulse,

@@ -2,6 +2,7 @@
 
 #include "bindings/bind.h"
 #include "bindings/bind_audio.h"
+#include "bindings/machines.h"
 #include "engine/core/sort.h"
 
 // The arguments of whichever call is being made under protection.
@@ -88,6 +89,7 @@ static int run_broadcast(lua_State *L)
         push_value(L, current, &arguments->items[i], NULL, ENTITY_NONE);
     }
     behaviour_broadcast(L, current, job->which, lua_gettop(L) - 1);
+    machines_run(L, current, job->which, job->dt);
     return 0;
 }
 

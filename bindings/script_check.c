@@ -1,6 +1,7 @@
 #include "bindings/script_check.h"
 
 #include "bindings/bind.h"
+#include "bindings/machines.h"
 #include "engine/tilemap/map_object.h"
 
 typedef struct errand {
@@ -9,6 +10,7 @@ typedef struct errand {
     entity e;
     const member *entry;
     bool extra, claimed;
+    const spawned *made;
 } errand;
 
 static bool attempt(vm *scripts, lua_CFunction work, errand job, source_pos near)
@@ -89,10 +91,17 @@ static int check_property(lua_State *L)
     return 0;
 }
 
+static int check_machine(lua_State *L)
+{
+    machine_prepare(L, vm_stage(vm_of(L)), ((const errand *)lua_touserdata(L, 1))->made);
+    return 0;
+}
+
 void script_check_entity(vm *scripts, const spawn_batch *batch, const spawned *made)
 {
     const blueprint *plan = made->plan;
     bool sound = true;
+    attempt(scripts, check_machine, (errand){ .made = made }, plan->at);
     for (int i = 0; i < plan->scripts.count; i++) {
         value one = { VALUE_LIST, 1, .items = &plan->scripts.items[i] };
         sound &= attempt(scripts, load, (errand){ &one }, one.items->at);

@@ -216,10 +216,10 @@ static bool check_companion(reader *r, const value *source, const char *key, con
 
 static bool read_tile(reader *r, const value *source, tile *out)
 {
-    static const char *const keys[] = { "index",    "autotile",    "interior",      "joins",
-                                        "frames",   "fps",         "collision",     "box",
-                                        "friction", "restitution", "surface_speed", "tags",
-                                        "prefab",   NULL };
+    static const char *const keys[] = {
+        "index",    "autotile",    "interior",      "joins", "frames", "fps",    "collision", "box",
+        "friction", "restitution", "surface_speed", "tags",  "cost",   "prefab", NULL
+    };
     if (value_get(source, "prefab")) {
         out->spawn = *source; // It is an entity, which the scene loader checks.
         return true;
@@ -233,6 +233,7 @@ static bool read_tile(reader *r, const value *source, tile *out)
            read_box(r, value_get(source, "box"), out) &&
            read_tags(r, value_get(source, "tags"), out) &&
            value_option_number(source, "friction", 0, 1000, &out->friction, r->err) &&
+           value_option_number(source, "cost", 1, TILE_MOST_COST, &out->cost, r->err) &&
            value_option_number(source, "surface_speed", -1e6, 1e6, &out->surface_speed, r->err) &&
            value_option_number(source, "restitution", 0, 1, &out->restitution, r->err);
 }

@@ -11,6 +11,8 @@ typedef enum tile_collision {
     TILE_TRIGGER, // Its box.
 } tile_collision;
 
+enum { TILE_MOST_COST = 100 };
+
 // The pictures that one cell chooses from by its position. Pictures are numbered row by row.
 typedef struct tile_variants {
     const int *pictures;
@@ -23,6 +25,7 @@ typedef struct tile {
     rect box; // In pixels from the cell's corner; by default the whole cell.
     double left_height, right_height; // Of a slope, in tiles from the cell's bottom, 0 to 1.
     double friction, restitution, surface_speed;
+    double cost; // Of walking over it, from 1; or 0 if it has none of its own.
     value tags;  // A list of text.
     value spawn; // Null, or the entity to create in place of this tile.
 

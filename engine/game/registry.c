@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "engine/animation/animation.h"
+#include "engine/animation/fsm.h"
 #include "engine/ecs/transform.h"
 #include "engine/graphics/camera.h"
 #include "engine/graphics/canvas.h"
@@ -12,6 +13,7 @@
 #include "engine/graphics/screen.h"
 #include "engine/graphics/shader.h"
 #include "engine/graphics/text.h"
+#include "engine/navigation/agent.h"
 #include "engine/physics/physics.h"
 #include "engine/scene/blueprint.h"
 #include "engine/scene/origin.h"
@@ -26,7 +28,8 @@ const component_type *const registry_builtin_types[] = {
     &collider_type,  &body_type,     &character_type,    &joint_type,    &camera_type,
     &parallax_type,  &screen_type,   &map_object_type,   &canvas_type,   &origin_type,
     &particles_type, &lighting_type, &light_type,        &emissive_type, &occluder_type,
-    &bloom_type,     &shader_type,   &sound_source_type, NULL,
+    &bloom_type,     &shader_type,   &sound_source_type, &agent_type,    &glide_type,
+    &fsm_type,       NULL,
 };
 
 const char *const registry_member_names[] = {

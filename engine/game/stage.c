@@ -81,6 +81,7 @@ void stage_clear(stage *current)
 {
     world *w = current->w;
     physics_destroy(current->physics);
+    navigation_clear(&current->paths, w);
     world_clear(w);
     array_free(w->memory, &current->actions);
     array_free(w->memory, &current->y_sort);

@@ -4,6 +4,7 @@
 
 #include "engine/graphics/camera.h"
 #include "engine/input/input.h"
+#include "engine/navigation/navigation.h"
 #include "engine/physics/physics.h"
 #include "engine/scene/spawn.h"
 
@@ -18,6 +19,7 @@ void step_clock_advance(step_clock *clock, double step);
 typedef struct stage {
     world *w;
     physics *physics;
+    navigation paths;
     camera_state camera;
     const value *source; // A path or a scene, owned.
     const value *scene;  // The scene itself.

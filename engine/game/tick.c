@@ -6,6 +6,7 @@
 #include "engine/ecs/transform.h"
 #include "engine/graphics/canvas.h"
 #include "engine/graphics/particles.h"
+#include "engine/navigation/steering.h"
 #include "engine/sound/source.h"
 
 static void begin(const game *g, tick_phase phase)
@@ -40,6 +41,10 @@ static bool deliver_contacts(game *g, stage *current, diag *err)
 
 static bool run_physics(game *g, double dt, diag *err)
 {
+    begin(g, PHASE_OTHER);
+    if (!steering_step(&game_top(g)->paths, game_top(g)->w, dt, &g->space, err)) {
+        return false;
+    }
     begin(g, PHASE_PHYSICS);
     physics_step(game_top(g)->physics, game_top(g)->gravity, dt);
     begin(g, PHASE_SCRIPTS);

@@ -124,6 +124,7 @@ void bodies_gather(physics *p)
     for (int i = 0; i < kinematic->count; i++) {
         actor *a = &p->actors.items[kinematic->items[i]];
         body *source = pool_get(p->bodies, a->owner);
+        source = source ? source : pool_get(p->glides, a->owner);
         read_velocity(a, source);
         source->force = (vec2){ 0 };
         source->turning = 0;

@@ -91,7 +91,9 @@ static actor_kind kind_of(const physics *p, entity e)
     if (mover) {
         return mover->type == BODY_DYNAMIC ? ACTOR_DYNAMIC : ACTOR_KINEMATIC;
     }
-    return pool_get(p->characters, e) ? ACTOR_CHARACTER : ACTOR_STATIC;
+    return pool_get(p->characters, e) ? ACTOR_CHARACTER
+           : pool_get(p->glides, e)   ? ACTOR_KINEMATIC
+                                      : ACTOR_STATIC;
 }
 
 static void add_actor(physics *p, mirror *m, actor_kind kind)

@@ -8,6 +8,7 @@ physics *physics_create(world *w)
     p->colliders = world_pool(w, &collider_type);
     p->bodies = world_pool(w, &body_type);
     p->characters = world_pool(w, &character_type);
+    p->glides = world_pool(w, &glide_type);
     p->tilemaps = world_pool(w, &tilemap_type);
     p->joints = world_pool(w, &joint_type);
     p->step = 1;

@@ -18,6 +18,7 @@
 #include "engine/physics/body.h"
 #include "engine/physics/character.h"
 #include "engine/physics/collider.h"
+#include "engine/physics/glide.h"
 #include "engine/physics/hull.h"
 #include "engine/physics/joint.h"
 

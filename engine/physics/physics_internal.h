@@ -193,7 +193,7 @@ typedef struct solver solver;
 struct physics {
     world *w;
     arena *memory;
-    const pool *colliders, *bodies, *characters, *tilemaps, *joints;
+    const pool *colliders, *bodies, *characters, *glides, *tilemaps, *joints;
     uint32_t step; // Counts the searches for contacts, from 1.
     double dt;     // Of the step under way, or the last one.
     vec2 gravity;  // Likewise.

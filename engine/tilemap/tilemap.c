@@ -227,6 +227,7 @@ static void changed(world *w, entity e, void *data, const field *written)
         imported_complete(w, grid);
     }
     grid->tile_size = (int)grid->layout.size.x;
+    grid->loads += !written;
     world_note_change(w, e);
 }
 

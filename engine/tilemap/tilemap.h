@@ -29,6 +29,7 @@ typedef struct tilemap {
     uint32_t *cells;      // Row by row: indices into the tileset's tiles, or as in level.h.
     uint16_t *chunk_fill; // For each square of TILEMAP_CHUNK_SIZE cells, how many are not empty.
     uint64_t cell_sum;    // Of a hash of each cell, kept up as they change.
+    uint32_t loads;       // Counts the times that it was given its tiles: once, and at each reload.
 
     tile_rules rules;
     value *prefabs, *layers;

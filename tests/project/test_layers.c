@@ -6,10 +6,10 @@
 
 // Each may include only itself and those before it.
 static const char *const layers[] = {
-    "engine/core",    "engine/ecs",     "engine/assets",   "engine/input",
-    "engine/tilemap", "engine/physics", "engine/graphics", "engine/animation",
-    "engine/sound",   "engine/scene",   "engine/game",     "engine/media",
-    "engine/render",  "engine/audio",   "bindings",        "runtime",
+    "engine/core",    "engine/ecs",        "engine/assets",   "engine/input",     "engine/tilemap",
+    "engine/physics", "engine/navigation", "engine/graphics", "engine/animation", "engine/sound",
+    "engine/scene",   "engine/game",       "engine/media",    "engine/render",    "engine/audio",
+    "bindings",       "runtime",
 };
 
 static int layer_of(const char *path)

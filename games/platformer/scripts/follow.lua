@@ -24,7 +24,7 @@ end
 function Follow:late_update(dt)
   local hero = self.hero
   local y = hero.transform.y
-  local settled = hero.character.on_floor or hero.mode == "climbing"
+  local settled = hero.character.on_floor or hero.fsm:is("climbing")
   self.height = settled and y or maths.clamp(self.height, y - 4, y + 54)
   self.ahead = maths.approach(self.ahead, hero.facing * self.lead, 60 * dt)
   -- The boss's hall is exactly as wide as the view.

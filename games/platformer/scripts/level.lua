@@ -40,7 +40,7 @@ function Level:mourn()
 end
 
 function Level:celebrate()
-  self.hero:set_mode("cheering")
+  self.hero.fsm:go("cheering")
   fx.music(nil)
   fx.sound("goal")
   events.emit("announce", journey.save() and "Well done!" or "Well done! (Could not save.)")

@@ -5,7 +5,7 @@ local routes = require("tests.support.routes")
 local function play(t, path)
   local pilot, start = Pilot.new(t), game.time
   routes[path:match("(%a+)%.json")](pilot)
-  t.equal(pilot.hero.mode, "cheering")
+  t.equal(pilot.hero.fsm.state, "cheering")
   print(("%s: %.0f seconds, at most %d draw calls"):format(path, game.time - start, pilot.most_draw_calls))
   t.ok(pilot.most_draw_calls <= 4, "too many draw calls")
   t.step_until(function() return scene.current() ~= path end)

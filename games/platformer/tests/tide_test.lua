@@ -11,8 +11,8 @@ end
 test("the seabed is safe at low water, and the tide drowns a hero who stays there", function(t)
   local hero = load_at(t, LOW_WATER, 17, 14)
   t.step(90)
-  t.equal(hero.mode, "walking")
-  t.step_until(function() return hero.mode == "dead" end, 60)
+  t.equal(hero.fsm.state, "walking")
+  t.step_until(function() return hero.fsm.state == "dead" end, 60)
 end)
 
 test("a jetty, a raft and the pocket of air stay dry, tide after tide", function(t)

@@ -1,9 +1,10 @@
 -- What all enemies share: they can be shot, and most can be stomped on. The hero's life.lua deals
--- with touching one. Another script on the entity may add `blocks(arrow)` and `on_defeat()`.
+-- with touching one, and each has a machine in scripts/states with a state "defeated". Another
+-- script on the entity may add `blocks(arrow)` and `on_defeat()`.
 local fx = require("lib.fx")
 
 ---@class Enemy: Entity
----@field defeated boolean?
+---@field defeated boolean? Unlike its state, this can still be read once it is gone.
 ---@field blocks? fun(self: Enemy, arrow: Arrow): boolean
 ---@field on_defeat? fun(self: Enemy)
 local Enemy = {
@@ -38,21 +39,10 @@ function Enemy:take_hit()
   if self.defeated or game.time < self.hit_at + self.rest_seconds then return end
   self.hit_at = game.time
   self.health.hp = self.health.hp - 1
-  if self.health.hp == 0 then return self:defeat() end
+  if self.health.hp == 0 then return self.fsm:go("defeated") end
   fx.sound(self.hit_sound)
   self.sprite.color = "#ff5a5a"
   self:tween(self.sprite, { color = "#ffffff" }, self.rest_seconds, { ease = "in_quad" })
-end
-
-function Enemy:defeat()
-  self.defeated = true
-  self:remove("character")
-  self:remove("body")
-  self:remove("collider")
-  self.animation.speed = 1
-  self.animation:play(self.die_clip)
-  fx.sound(self.die_sound)
-  if self.on_defeat then self:on_defeat() end
 end
 
 ---@param clip string

@@ -10,7 +10,7 @@ end
 ---@param _ Entity
 ---@param contact Contact
 function Orb:on_trigger_enter(_, contact)
-  if contact.tile and contact.tile.collision == "solid" and not self.defeated then self:defeat() end
+  if contact.tile and contact.tile.collision == "solid" then self.fsm:send("wall") end
 end
 
 return Orb

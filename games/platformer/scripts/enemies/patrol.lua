@@ -15,10 +15,9 @@ function Patrol:must_turn()
   return not ahead or level_drop or (ahead.tile ~= nil and ahead.tile.collision == "trigger")
 end
 
-function Patrol:update()
-  if self.defeated then return end
+function Patrol:walk()
   if self.character.on_floor and self:must_turn() then self.direction = -self.direction end
-  self.character.vx = self.animation.clip == "walk" and self.direction * self.speed or 0
+  self.character.vx = self.direction * self.speed
   self.sprite.flip_x = self.direction < 0
 end
 

@@ -6,10 +6,7 @@ local Shield = { brace_seconds = 0.3 }
 ---@return boolean
 function Shield:blocks(arrow)
   if arrow.direction == self.direction then return false end
-  self.animation:play("block", true)
-  self:after(self.brace_seconds, function()
-    if not self.defeated then self.animation:play("walk") end
-  end)
+  self.fsm:send("block")
   return true
 end
 

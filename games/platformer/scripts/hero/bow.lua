@@ -12,7 +12,7 @@ function Bow:update(dt)
   self.since_shot = self.since_shot + dt
   local controls = self:controls()
   local wanted = controls.pressed("shoot") or (controls.down("shoot") and self.since_shot > 2 * self.reload_seconds)
-  if wanted and self.mode == "walking" and self.since_shot >= self.reload_seconds then
+  if wanted and self.fsm:is("walking") and self.since_shot >= self.reload_seconds then
     self.since_shot = 0
     fx.sound("shoot", 0.8)
     world.spawn("prefabs/arrow.json", {

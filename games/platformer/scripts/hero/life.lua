@@ -18,14 +18,14 @@ function Life:late_update()
     for _, enemy in ipairs(physics.overlap_box(x, y, 8, 16, ENEMIES)) do
       self:meet(enemy --[[@as Enemy]])
     end
-    if y > self.map.height * self.map.tile_size + 16 then self:die() end
+    if y > self.map.height * self.map.tile_size + 16 then self.fsm:go("dead") end
   end
   self.feet_before = y + 8
 end
 
 ---@return boolean
 function Life:is_playing()
-  return self.mode ~= "dead" and self.mode ~= "cheering"
+  return not self.fsm:is("dead", "cheering")
 end
 
 ---@param enemy Enemy
@@ -46,7 +46,7 @@ function Life:on_trigger_enter(_, contact)
   if not contact.tile or not self:is_playing() then return end
   if contact.tile:has_tag("deadly") then
     fx.burst("puff", contact.x, contact.y - 8)
-    self:die()
+    self.fsm:go("dead")
   elseif contact.tile:has_tag("spikes") then
     self:hurt(self.transform.x + self.facing)
     -- Even when it does no harm, so that the hero cannot stand on them.
@@ -58,32 +58,16 @@ end
 function Life:hurt(from_x)
   if game.time < self.safe_until or not self:is_playing() then return end
   self.health.hp = self.health.hp - 1
-  if self.health.hp == 0 then return self:die() end
+  if self.health.hp == 0 then return self.fsm:go("dead") end
   self.safe_until = game.time + self.safe_seconds
-  self:set_mode("stunned")
-  self:launch(150)
-  self.character.vx = from_x > self.transform.x and -70 or 70
-  fx.sound("hurt")
-  fx.shake(2)
-  self:after(0.25, function()
-    if self.mode == "stunned" then self:set_mode("walking") end
-  end)
-end
-
-function Life:die()
-  self.health.hp = 0
-  self:set_mode("dead")
-  self.character.vx = 0
-  fx.sound("die")
-  fx.shake(4)
-  events.emit("hero_died")
+  self.fsm:go("stunned", from_x)
 end
 
 ---@param x number
 ---@param y number
 function Life:revive(x, y)
   self:teleport(x, y)
-  self:set_mode("walking")
+  self.fsm:go("walking")
   self.character.vx, self.character.vy = 0, 0
   self.health.hp = self.health.max
   self.safe_until = game.time + self.safe_seconds

@@ -4,12 +4,10 @@ local fx = require("lib.fx")
 ---@class Look: Life, Bow
 local Look = {}
 
-local CLIP_OF_MODE = { climbing = "climb", stunned = "hurt", dead = "die", cheering = "win" }
-
+---For the state "walking". Each of the others has one clip.
 ---@return string
 function Look:choose_clip()
   local character = self.character
-  if CLIP_OF_MODE[self.mode] then return CLIP_OF_MODE[self.mode] end
   if self.since_shot < 0.25 then return character.on_floor and "shoot" or "shoot_air" end
   if not character.on_floor then return character.vy < 0 and "jump" or "fall" end
   if self:is_pushing() then return "push" end
@@ -18,8 +16,7 @@ end
 
 function Look:late_update()
   local blinking = game.time < self.safe_until and self:is_playing() and game.tick % 8 < 4
-  self.animation:play(self:choose_clip())
-  self.animation.speed = self.mode == "climbing" and self.character.vy == 0 and 0 or 1
+  self.animation.speed = self.fsm:is("climbing") and self.character.vy == 0 and 0 or 1
   self.sprite.flip_x = self.facing < 0
   self.sprite.alpha = blinking and 0.35 or 1
 end

@@ -1,10 +1,9 @@
 -- Running, jumping and climbing. The engine's character does the colliding; this only decides on a
--- velocity.
+-- velocity, as scripts/states/hero.lua asks.
 local fx = require("lib.fx")
 local maths = require("lib.maths")
 
 ---@class Hero: Entity
----@field mode "walking"|"climbing"|"stunned"|"dead"|"cheering"
 ---@field tape Tape? Given by the demo.
 local Hero = {
   speed = 105,
@@ -24,7 +23,6 @@ function Hero:start()
   self.facing = 1
   self.since_floor = math.huge
   self.since_jump_pressed = math.huge
-  self:set_mode("walking")
 end
 
 ---@return Tape|engine.input controls The player's, unless the demo is playing.
@@ -32,26 +30,11 @@ function Hero:controls()
   return self.tape or input
 end
 
----@param mode string
-function Hero:set_mode(mode)
-  self.mode = mode
-  self.character.gravity_scale = mode == "climbing" and 0 or 1
-end
-
 ---@param dt number
 function Hero:update(dt)
   local character = self.character
   self.since_floor = character.on_floor and 0 or self.since_floor + dt
   self.since_jump_pressed = self:controls().pressed("jump") and 0 or self.since_jump_pressed + dt
-  if self.mode == "walking" then
-    self:run(self:controls().axis("left", "right"), dt)
-    self:steer_jump()
-    self:reach_for_ladder()
-  elseif self.mode == "climbing" then
-    self:climb()
-  elseif self.mode ~= "stunned" then
-    self:run(0, dt)
-  end
   character.vy = math.min(character.vy, self.fastest_fall)
 end
 
@@ -105,7 +88,7 @@ end
 ---Throws the hero upwards, with no way to cut it short.
 ---@param speed number
 function Hero:launch(speed)
-  if self.mode == "climbing" then self:set_mode("walking") end
+  self.fsm:send("let_go")
   self.character.vy = -speed
   self.jumping = false
   self.since_floor = math.huge
@@ -127,13 +110,8 @@ end
 function Hero:reach_for_ladder()
   local going_up = self:controls().down("up") and not self.jumping and self:has_ladder_at(0)
   local going_down = self:controls().down("down") and self.character.on_floor and self:has_ladder_at(9)
-  if going_up or going_down then
-    self:set_mode("climbing")
-    self.transform.x = self.map:cell_center(self.map:cell_at(self.transform.x, self.transform.y))
-    self.character.vx = 0
-    self.character.vy = going_up and -self.climb_speed or self.climb_speed
-    if going_down then self.character:drop_through() end
-  end
+  if going_up or going_down then self.fsm:send("grab", going_up and -1 or 1) end
+  if going_down then self.character:drop_through() end
 end
 
 function Hero:climb()
@@ -142,8 +120,7 @@ function Hero:climb()
   if self:controls().pressed("jump") then
     self:jump()
   elseif character.on_floor or not (self:has_ladder_at(8) or self:has_ladder_at(0)) then
-    character.vy = 0
-    self:set_mode("walking")
+    self.fsm:send("let_go")
   end
 end
 

@@ -30,13 +30,13 @@ function Pilot:tick(held)
   end
   self.t.step()
   self.most_draw_calls = math.max(self.most_draw_calls, self.t.draw_calls())
-  self.t.ok(self.hero.mode ~= "dead", "the hero died at " .. self:where())
+  self.t.ok(self.hero.fsm.state ~= "dead", "the hero died at " .. self:where())
 end
 
 -- Calls `choose` for each tick's actions, until it gives none or the level is won.
 function Pilot:act(what, choose, patience)
   for ticks = 0, patience or PATIENCE do
-    local held = self.hero.mode ~= "cheering" and choose(ticks)
+    local held = self.hero.fsm.state ~= "cheering" and choose(ticks)
     if not held then return end
     self:tick(held)
   end
@@ -54,8 +54,9 @@ function Pilot:nearest_threat()
   local nearest, least = nil, math.huge
   for _, enemy in ipairs(world.tagged("enemy")) do
     local dx, dy = enemy.transform.x - self:x(), enemy.transform.y - self:y()
-    local in_reach = enemy.awake or (math.abs(dy) < 8 and math.abs(dx) < 72)
-    local hidden = not enemy.awake and physics.raycast(self:x(), self:y(), self:x() + dx, self:y(), WALLS)
+    local awake = enemy.fsm.state == "swooping"
+    local in_reach = awake or (math.abs(dy) < 8 and math.abs(dx) < 72)
+    local hidden = not awake and physics.raycast(self:x(), self:y(), self:x() + dx, self:y(), WALLS)
     if in_reach and not hidden and not enemy.defeated and math.abs(dx) < least then
       nearest, least = enemy, math.abs(dx)
     end
@@ -139,7 +140,7 @@ end
 function Pilot:climb(column, action)
   self:go(column)
   self:act("climb", function(ticks)
-    return (ticks < 4 or self.hero.mode == "climbing") and { [action] = true }
+    return (ticks < 4 or self.hero.fsm.state == "climbing") and { [action] = true }
   end)
   self:act("step off", function() return not self:grounded() and {} end)
 end
