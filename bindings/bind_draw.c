@@ -54,9 +54,15 @@ static const char *const shape_keys[] = { "color", "alpha", "blend", "fill", "li
 
 static int rectangle(lua_State *L)
 {
+    static const char *const keys[] = { "color",      "alpha",  "blend", "fill",
+                                        "line_width", "radius", NULL };
     vec2 corner = check_point(L, 1);
     vec2 size = check_point(L, 3);
-    stroke s = begin_stroke(L, 5, shape_keys);
+    stroke s = begin_stroke(L, 5, keys);
+    diag err;
+    if (!value_option_number(&s.options, "radius", 0, 1e12, &s.brush.corner_radius, &err)) {
+        raise_fault(L, &err);
+    }
     pen_rect(&s.brush, (rect){ corner.x, corner.y, size.x, size.y }, s.filled);
     return end_stroke(L, &s);
 }
@@ -119,18 +125,35 @@ static int polygon(lua_State *L)
     return end_stroke(L, &s);
 }
 
-static const char *const text_keys[] = { "color", "alpha",    "blend",   "align",  "scale",
-                                         "wrap",  "origin_y", "outline", "shadow", NULL };
+static const char *const text_keys[] = { "color",        "alpha", "blend",    "align",
+                                         "scale",        "wrap",  "origin_y", "outline",
+                                         "shadow",       "font",  "size",     "outline_width",
+                                         "line_spacing", NULL };
+
+static const font_file *check_font(lua_State *L, const value *path)
+{
+    assets *cache = vm_of(L)->g->source->cache;
+    diag err;
+    asset_id id = path ? assets_load_value(cache, ASSET_FONT, path, "font", &err) : 0;
+    if (path && !id) {
+        raise_fault(L, &err);
+    }
+    return assets_font(cache, id);
+}
 
 static text_style check_style(lua_State *L, const value *options)
 {
-    text_style style = { .scale = 1 };
+    text_style style = { .scale = 1, .font = check_font(L, value_get(options, "font")) };
     int align = TEXT_LEFT;
     diag err;
     if (!value_option_enum(options, "align", text_align_names, &align, &err) ||
         !value_option_number(options, "scale", 1e-6, 1e6, &style.scale, &err) ||
         !value_option_number(options, "wrap", 0, 1e12, &style.wrap, &err) ||
         !value_option_number(options, "origin_y", -1e6, 1e6, &style.origin_y, &err) ||
+        !value_option_number(options, "size", 1, 1e4, &style.size, &err) ||
+        !value_option_number(options, "outline_width", 1e-6, FONT_WIDEST_RIM, &style.outline_width,
+                             &err) ||
+        !value_option_number(options, "line_spacing", 1e-6, 100, &style.line_spacing, &err) ||
         !value_option_color(options, "outline", &style.outline, &err) ||
         !value_option_color(options, "shadow", &style.shadow, &err)) {
         raise_fault(L, &err);
@@ -212,7 +235,7 @@ const api_module draw_module = {
     "`blend`, and for shapes `fill` (true) and `line_width` (1).",
     (const api_function[]){
         { "rect(x: number, y: number, width: number, height: number, style?: string|table)",
-          rectangle, "From its top-left corner." },
+          rectangle, "From its top-left corner. `style` also takes a `radius` for the corners." },
         { "circle(x: number, y: number, radius: number, style?: string|table)", circle,
           "Around its centre." },
         { "line(x1: number, y1: number, x2: number, y2: number, style?: string|table)", line,
@@ -221,8 +244,8 @@ const api_module draw_module = {
           "Lines through `{ x1, y1, x2, y2, ... }`." },
         { "polygon(points: number[], style?: string|table)", polygon, "It may be concave." },
         { "text(text: string|number, x: number, y: number, style?: string|table)", text,
-          "`style` also takes `align`, `origin_y`, `scale`, `wrap`, `outline` and `shadow`, as the "
-          "component does." },
+          "`style` also takes `font`, `size`, `align`, `origin_y`, `scale`, `wrap`, "
+          "`line_spacing`, `outline`, `outline_width` and `shadow`, as the component does." },
         { "image(path: string, x: number, y: number, style?: string|table)", picture,
           "`style` also takes `rotation`, and a sprite's `source`, `width`, `height`, origin and "
           "flips." },

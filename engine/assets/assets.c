@@ -8,6 +8,7 @@
 
 #include "engine/assets/aseprite.h"
 #include "engine/assets/font.h"
+#include "engine/assets/font_file.h"
 #include "engine/assets/sheet.h"
 #include "engine/assets/sound_file.h"
 #include "engine/assets/tiled.h"
@@ -29,6 +30,7 @@ assets *assets_create(const assets_desc *desc)
     cache->memory = cache->space.memory = memory;
     cache->root = arena_copy_text(memory, desc->root);
     cache->decode_image = desc->decode_image;
+    cache->fonts = desc->fonts;
     cache->unconfined = desc->unconfined;
     image *font = arena_new(memory, image);
     *font = font_build_image(memory);
@@ -38,9 +40,15 @@ assets *assets_create(const assets_desc *desc)
 
 void assets_destroy(assets *cache)
 {
-    if (cache) {
-        arena_destroy(cache->memory);
+    if (!cache) {
+        return;
     }
+    for (asset_id id = 1; id <= assets_count(cache); id++) {
+        if (assets_kind(cache, id) == ASSET_FONT) {
+            font_file_close(assets_font(cache, id));
+        }
+    }
+    arena_destroy(cache->memory);
 }
 
 static const char *keep_text(assets *cache, const char *text)
@@ -93,7 +101,10 @@ static const void *decode(assets *cache, asset_kind kind, const char *path, file
     if (kind == ASSET_SOUND && sound_file_probe(file, &sound, err)) {
         return memcpy(scratch_new(&cache->space, sound_file, 1), &sound, sizeof sound);
     }
-    const void *data = NULL;
+    const void *data = kind == ASSET_FONT ? font_file_open(cache, cache->fonts, file, err) : NULL;
+    if (data) {
+        return data;
+    }
     if (kind == ASSET_IMAGE) {
         data = decode_image(cache, file, err);
     } else if (kind == ASSET_DOCUMENT && is_xml(file)) {

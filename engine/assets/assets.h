@@ -22,6 +22,7 @@ typedef enum asset_kind {
     ASSET_DOCUMENT, // value; an editor's file, in JSON or XML
     ASSET_IMAGE,    // image
     ASSET_SOUND,    // sound_file
+    ASSET_FONT,     // font_file
     ASSET_SHEET,    // sheet
     ASSET_TILESET,  // tileset
     ASSET_LEVEL,    // level_map
@@ -48,10 +49,14 @@ typedef struct image {
 // Decodes an image file, allocating its pixels in `memory`. A fault's place is filled in later.
 typedef bool image_decoder(file_data file, arena *memory, image *out, diag *err);
 
+// See font_file.h.
+typedef struct font_rasterizer font_rasterizer;
+
 typedef struct assets_desc {
-    const char *root;            // The game's folder.
-    image_decoder *decode_image; // Without it, no image loads.
-    bool unconfined;             // Whether paths may lead out of the root. No game is played so.
+    const char *root;             // The game's folder.
+    image_decoder *decode_image;  // Without it, no image loads.
+    bool unconfined;              // Whether paths may lead out of the root. No game is played so.
+    const font_rasterizer *fonts; // Without it, no font loads.
 } assets_desc;
 
 // NULL when there is no memory.

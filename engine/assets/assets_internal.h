@@ -20,6 +20,7 @@ struct assets {
     scratch space;
     const char *root;
     image_decoder *decode_image;
+    const font_rasterizer *fonts;
     _Atomic bool busy;
     ARRAY(asset *) by_id; // From id 1.
     map by_path[ASSET_KIND_COUNT];

@@ -17,6 +17,7 @@ static void put(const pen *p, shape figure)
     figure.color = p->color;
     figure.blend = p->blend;
     figure.line_width = p->line_width;
+    figure.corner_radius = p->corner_radius;
     if (p->list) {
         draw_space view = { .across.x = 1, .down.y = 1, .alpha = 1, .snaps = p->list->pixel_art };
         shape_draw(p->list, &view, &figure);

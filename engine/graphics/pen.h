@@ -19,6 +19,7 @@ typedef struct pen {
     color color;
     blend_mode blend;
     double line_width;
+    double corner_radius; // Of rectangles.
 
     const assets *cache;
     draw_list *list; // Either this,

@@ -165,7 +165,11 @@ void shape_draw(draw_list *list, const draw_space *space, const shape *figure)
     draw_space inner;
     switch (figure->kind) {
     case SHAPE_RECT:
-        draw_rect(&b, figure->box, figure->filled, width);
+        if (figure->corner_radius > 0) {
+            shape_draw_rounded(list, space, figure);
+        } else {
+            draw_rect(&b, figure->box, figure->filled, width);
+        }
         break;
     case SHAPE_CIRCLE:
         draw_ring(&b, figure->position, figure->radius,

@@ -21,7 +21,8 @@ typedef struct shape {
     color color;
     bool filled;
     double line_width;
-    vec2 position; // Of a circle, text or an image.
+    double corner_radius; // Of a rectangle.
+    vec2 position;        // Of a circle, text or an image.
     union {
         rect box;
         double radius;
@@ -48,4 +49,6 @@ void shape_draw_sprite(draw_list *list, const draw_space *space, const sprite *l
                        vec2 image_size);
 void shape_draw_text(draw_list *list, const draw_space *space, const char *text,
                      const text_style *style, blend_mode blend);
+// For shape_draw: a rectangle with a `corner_radius`.
+void shape_draw_rounded(draw_list *list, const draw_space *space, const shape *figure);
 void shape_draw(draw_list *list, const draw_space *space, const shape *figure);

@@ -1,8 +1,5 @@
-// The shapes that show parts of images: sprites and text.
+// Sprites, which show parts of images.
 #include "engine/graphics/shape.h"
-
-#include "engine/assets/font.h"
-#include "engine/core/utf8.h"
 
 static rect source_of(const sprite *look, vec2 image_size)
 {
@@ -63,61 +60,4 @@ void shape_draw_sprite(draw_list *list, const draw_space *space, const sprite *l
     vec2 corners[4];
     draw_space_box(space, (vec2){ across.from, down.from }, (vec2){ across.to, down.to }, corners);
     draw_list_add(list, corners, &fill);
-}
-
-// One coat of a text: its shadow, its outline or its ink.
-typedef struct coat {
-    color shade;
-    int shift;
-    bool outline;
-} coat;
-
-static void draw_line(draw_list *list, const draw_space *space, text_line line, vec2 at, coat layer,
-                      blend_mode blend)
-{
-    paint fill = { .image = ASSET_FONT_IMAGE,
-                   color_fade(layer.shade, space->alpha),
-                   (uint8_t)blend,
-                   .crisp = true };
-    int rim = layer.outline;
-    for (const char *next = line.start; next < line.end;) {
-        uint32_t codepoint;
-        next += utf8_decode(next, &codepoint);
-        glyph g = font_find_glyph(codepoint);
-        if (!g.blank && codepoint != '\t' && codepoint != '\r') {
-            int y = layer.outline ? g.outline_y : g.y;
-            fill.source =
-                (texel_box){ (uint16_t)(g.x - rim), (uint16_t)(y - rim),
-                             (uint16_t)(g.x + g.width + rim), (uint16_t)(y + FONT_HEIGHT + rim) };
-            vec2 corners[4];
-            draw_space_box(space, (vec2){ at.x - rim, at.y - rim },
-                           (vec2){ at.x + g.width + rim, at.y + FONT_HEIGHT + rim }, corners);
-            draw_list_add(list, corners, &fill);
-        }
-        at.x += text_advance(codepoint);
-    }
-}
-
-void shape_draw_text(draw_list *list, const draw_space *space, const char *text,
-                     const text_style *style, blend_mode blend)
-{
-    double scale = text_style_scale(style);
-    double top =
-        style->origin_y ? floor(-style->origin_y * text_measure(text, style).y / scale) : 0;
-    draw_space scaled = *space;
-    scaled.across = vec2_scale(space->across, scale);
-    scaled.down = vec2_scale(space->down, scale);
-    const coat coats[] = { { style->shadow, 1, style->outline.a > 0 },
-                           { style->outline, 0, true },
-                           { style->color, 0, false } };
-    for (int i = 0; i < COUNT_OF(coats); i++) {
-        double y = top + coats[i].shift;
-        for (const char *next = coats[i].shade.a ? text : NULL; next;) {
-            text_line line = text_first_line(next, style);
-            int x = coats[i].shift - line.width * (int)style->align / 2;
-            draw_line(list, &scaled, line, (vec2){ x, y }, coats[i], blend);
-            next = line.next;
-            y += FONT_LINE_HEIGHT;
-        }
-    }
 }

@@ -1,4 +1,4 @@
-// Words in the built-in font, drawn at their entity.
+// Words, drawn at their entity.
 #pragma once
 
 #include "engine/ecs/component.h"
@@ -9,6 +9,9 @@ typedef struct text_component {
     color color, outline, shadow;
     int align; // A text_align.
     double scale, origin_y, wrap;
+    asset_id font;
+    const font_file *font_data; // Follows `font`.
+    double size, outline_width, line_spacing;
     double alpha, z;
     bool visible;
 } text_component;
