@@ -115,6 +115,17 @@ static int from_world(lua_State *L)
     return push_point(L, camera_world_to_view(camera_of(L), check_point(L, 1)));
 }
 
+static int fullscreen(lua_State *L)
+{
+    input_state *input = &vm_of(L)->g->input;
+    if (!lua_isnoneornil(L, 1)) {
+        luaL_checktype(L, 1, LUA_TBOOLEAN);
+        input->fullscreen = lua_toboolean(L, 1);
+    }
+    lua_pushboolean(L, input->fullscreen);
+    return 1;
+}
+
 const api_module view_module = {
     "view",
     "What the camera showed at the end of the last tick, less any shake.",
@@ -125,6 +136,8 @@ const api_module view_module = {
         { "to_world(x: number, y: number): number, number", to_world, "From a point in the view." },
         { "from_world(x: number, y: number): number, number", from_world,
           "To a point in the view." },
+        { "fullscreen(on?: boolean): boolean", fullscreen,
+          "Sets or reads whether the window fills the screen." },
         { 0 },
     },
 };

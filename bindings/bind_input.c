@@ -72,6 +72,11 @@ static int mouse_in_view(lua_State *L)
 static int bind(lua_State *L)
 {
     const char *name = check_text(L, 1);
+    if (lua_isnil(L, 2)) {
+        int action = check_action(L, 1);
+        input_unbind(input_of(L), action, check_player(L, 3));
+        return 0;
+    }
     value list = to_value(L, 2, CONVERT_PLAIN);
     diag err;
     if (!input_bind(input_of(L), name, &list, check_player(L, 3), &err)) {
@@ -91,6 +96,38 @@ static int bindings(lua_State *L)
         lua_pushstring(L, binding_name(list->items[i]));
         lua_rawseti(L, -2, i + 1);
     }
+    return 1;
+}
+
+static int actions(lua_State *L)
+{
+    const input_state *input = input_of(L);
+    int player = check_player(L, 1);
+    lua_Integer count = 0;
+    lua_newtable(L);
+    for (int i = 0; i < input->names.count; i++) {
+        const char *name = input->names.items[i];
+        if (player == ANY_PLAYER ? input_action_number(input, name) >= 0
+                                 : input_bindings(input, i, player) != NULL) {
+            lua_pushstring(L, name);
+            lua_rawseti(L, -2, ++count);
+        }
+    }
+    return 1;
+}
+
+static int any_pressed(lua_State *L)
+{
+    binding source;
+    bool found = input_find_pressed(input_of(L), check_player(L, 1), &source);
+    lua_pushstring(L, found ? binding_name(source) : NULL);
+    return 1;
+}
+
+static int typed(lua_State *L)
+{
+    input_of(L)->wants_text = true;
+    lua_pushstring(L, input_of(L)->current.typed);
     return 1;
 }
 
@@ -118,10 +155,18 @@ const api_module input_module = {
           "The second action's value less the first's." },
         { "mouse(): number, number", mouse, "Where the mouse points in the world." },
         { "mouse_in_view(): number, number", mouse_in_view, "Where it points in the view." },
-        { "bind(action: string, bindings: string[], player?: integer)", bind,
-          "Replaces the bindings of an action, or makes a new one, for every scene." },
+        { "bind(action: string, bindings: string[]|nil, player?: integer)", bind,
+          "Replaces the bindings of an action, or makes a new one, for every scene. Nil brings "
+          "back those of the game's files." },
         { "bindings(action: string, player?: integer): string[]", bindings,
           "Its present bindings." },
+        { "actions(player?: integer): string[]", actions,
+          "The names of those that the scene has, in the order that they were declared." },
+        { "any_pressed(player?: integer): string?", any_pressed,
+          "A key, button or axis that went down in this tick, such as `\"key:Space\"`." },
+        { "typed(): string", typed,
+          "The text typed since the last tick, with a `\"\\b\"` for each Backspace. A window takes "
+          "text only while this is called in every tick." },
         { "pad_connected(pad: integer): boolean", pad_connected, "Pads count from 1." },
         { 0 },
     },

@@ -58,6 +58,19 @@ static void turn_wheel(devices *held, int notches)
     }
 }
 
+// Typing that SDL does not report as text.
+static void handle_editing_key(devices *held, const SDL_KeyboardEvent *key)
+{
+    bool command = key->keysym.mod & (KMOD_CTRL | KMOD_GUI) && !(key->keysym.mod & KMOD_ALT);
+    if (key->repeat && key->keysym.scancode == SDL_SCANCODE_BACKSPACE) {
+        input_queue_type(&held->queue, "\b");
+    } else if (command && key->keysym.sym == SDLK_v) {
+        char *pasted = SDL_GetClipboardText();
+        input_queue_type(&held->queue, pasted ? pasted : "");
+        SDL_free(pasted);
+    }
+}
+
 void devices_handle(devices *held, const SDL_Event *event)
 {
     switch (event->type) {
@@ -66,6 +79,12 @@ void devices_handle(devices *held, const SDL_Event *event)
         if (!event->key.repeat && (int)event->key.keysym.scancode < CONTROL_FIRST_MOUSE) {
             set_button(held, (int)event->key.keysym.scancode, event->type == SDL_KEYDOWN);
         }
+        if (held->typing && event->type == SDL_KEYDOWN) {
+            handle_editing_key(held, &event->key);
+        }
+        break;
+    case SDL_TEXTINPUT:
+        input_queue_type(&held->queue, event->text.text);
         break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
@@ -104,6 +123,28 @@ void devices_handle(devices *held, const SDL_Event *event)
     default:
         break;
     }
+}
+
+bool devices_follow(devices *held, const input_state *input)
+{
+    // Only while it is wanted, or holding a key could bring up a menu of accents.
+    if (input->wants_text != held->typing) {
+        held->typing = input->wants_text;
+        (held->typing ? SDL_StartTextInput : SDL_StopTextInput)();
+    }
+    bool switches =
+        input->fullscreen != held->asked_fullscreen && input->fullscreen != held->fullscreen;
+    held->asked_fullscreen = input->fullscreen;
+    held->fullscreen ^= switches;
+    return switches;
+}
+
+void devices_note_fullscreen_switch(devices *held)
+{
+    held->fullscreen = !held->fullscreen;
+    int control = held->fullscreen ? CONTROL_ENTERED_FULLSCREEN : CONTROL_LEFT_FULLSCREEN;
+    set_button(held, control, true);
+    set_button(held, control, false);
 }
 
 void devices_close(devices *held)

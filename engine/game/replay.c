@@ -126,6 +126,10 @@ void replay_put_input(replay *r, const replay_cursor *at, const input_frame *bef
         bytes_put_fixed(&r->steps, 4, bits_of(frame->mouse_x));
         bytes_put_fixed(&r->steps, 4, bits_of(frame->mouse_y));
     }
+    if (frame->typed[0]) {
+        bytes_put_fixed(&r->steps, 1, RECORD_TYPED);
+        bytes_put_text(&r->steps, frame->typed);
+    }
 }
 
 static void take_input(byte_reader *in, input_frame *frame)
@@ -139,6 +143,13 @@ static void take_input(byte_reader *in, input_frame *frame)
     if (changes & 1) {
         frame->mouse_x = take_float(in);
         frame->mouse_y = take_float(in);
+    }
+    memset(frame->typed, 0, sizeof frame->typed);
+    if (bytes_remain(in) && in->bytes[in->offset] == RECORD_TYPED) {
+        in->offset++;
+        const char *text = bytes_take_text(in);
+        in->failed |= strlen(text) >= sizeof frame->typed;
+        memcpy(frame->typed, text, in->failed ? 0 : strlen(text));
     }
 }
 

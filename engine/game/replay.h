@@ -7,7 +7,13 @@
 #include "engine/input/controls.h"
 
 // The first byte of each record.
-enum { RECORD_START = 'S', RECORD_NOTE = 'N', RECORD_INPUT = 'I', RECORD_DIGEST = 'D' };
+enum {
+    RECORD_START = 'S',
+    RECORD_NOTE = 'N',
+    RECORD_INPUT = 'I',
+    RECORD_TYPED = 'T',
+    RECORD_DIGEST = 'D'
+};
 
 typedef struct replay_start {
     int64_t seed, date;

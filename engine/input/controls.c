@@ -123,6 +123,35 @@ const char *binding_name(binding source)
     return names[i].name;
 }
 
+const char *binding_label(binding source)
+{
+    static const char *const mouse[] = { "Left click", "Middle click", "Right click", "Mouse 4",
+                                         "Mouse 5",    "Wheel up",     "Wheel down" };
+    static const char *const buttons[] = { "A",          "B",          "X",          "Y",
+                                           "Back",       "Guide",      "Start",      "L stick",
+                                           "R stick",    "LB",         "RB",         "D-pad up",
+                                           "D-pad down", "D-pad left", "D-pad right" };
+    static const char *const axes[][2] = { { "L stick left", "L stick right" },
+                                           { "L stick up", "L stick down" },
+                                           { "R stick left", "R stick right" },
+                                           { "R stick up", "R stick down" },
+                                           { "LT", "LT" },
+                                           { "RT", "RT" } };
+    int part = source.control - CONTROL_FIRST_PAD;
+    return source.control < CONTROL_FIRST_MOUSE ? without_device(binding_name(source))
+           : part < 0                           ? mouse[source.control - CONTROL_FIRST_MOUSE]
+           : part < PAD_BUTTON_COUNT            ? buttons[part]
+                                                : axes[part - PAD_BUTTON_COUNT][source.sign > 0];
+}
+
+bool binding_at(int index, binding *out)
+{
+    if (index < COUNT_OF(names)) {
+        *out = names[index].source;
+    }
+    return index < COUNT_OF(names);
+}
+
 const char *binding_spelling(int index)
 {
     return index < COUNT_OF(names) ? names[index].name : NULL;

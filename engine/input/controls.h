@@ -32,6 +32,28 @@ enum {
     CONTROL_COUNT = CONTROL_FIRST_FORCED + PLAYER_LIMIT * ACTION_LIMIT,
 };
 
+// No keyboard has these two codes. A tap of one tells that the window entered or left full screen.
+enum { CONTROL_ENTERED_FULLSCREEN = 254, CONTROL_LEFT_FULLSCREEN = 255 };
+
+// The keys that the engine itself listens to.
+enum {
+    HID_RETURN = 40,
+    HID_ESCAPE,
+    HID_BACKSPACE,
+    HID_TAB,
+    HID_SPACE,
+    HID_HOME = 74,
+    HID_DELETE = 76,
+    HID_END,
+    HID_RIGHT = 79,
+    HID_LEFT,
+    HID_DOWN,
+    HID_UP,
+    HID_KEYPAD_ENTER = 88,
+    HID_LEFT_SHIFT = 225,
+    HID_RIGHT_SHIFT = 229,
+};
+
 // Pads and players count from 0 in C.
 static inline int control_of_pad(int pad, int part)
 {
@@ -44,9 +66,12 @@ static inline int control_of_action(int player, int action)
     return CONTROL_FIRST_FORCED + player * ACTION_LIMIT + action;
 }
 
+enum { INPUT_TYPED_SIZE = 64 };
+
 typedef struct input_frame {
     int16_t levels[CONTROL_COUNT];
-    float mouse_x, mouse_y; // In the view.
+    float mouse_x, mouse_y;       // In the view.
+    char typed[INPUT_TYPED_SIZE]; // UTF-8 since the last frame, with a '\b' for each Backspace.
 } input_frame;
 
 // What "key:Space" or "pad:leftx-" means. A pad's control is given as on the first pad.
@@ -58,5 +83,9 @@ typedef struct binding {
 bool binding_read(const value *item, binding *out, diag *err);
 // The text that binding_read made it from, in its usual spelling.
 const char *binding_name(binding source);
+// As a player would call it.
+const char *binding_label(binding source);
+// The bindings that there are, counting from 0, some more than once. False past the last.
+bool binding_at(int index, binding *out);
 // Every text that binding_read takes, counting from 0. NULL past the last.
 const char *binding_spelling(int index);

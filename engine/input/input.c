@@ -85,6 +85,15 @@ bool input_bind(input_state *input, const char *name, const value *bindings, int
     return ok;
 }
 
+void input_unbind(input_state *input, int action, int player)
+{
+    for (int i = first_player(player); i < end_player(input, player); i++) {
+        if (action < input->players[i].rebound.count) {
+            input->players[i].rebound.items[action].defined = false;
+        }
+    }
+}
+
 static bool read_devices(const value *list, input_player *player, diag *err)
 {
     static const char *const devices[] = { "pad1", "pad2", "pad3",     "pad4",  "pad5", "pad6",
@@ -134,6 +143,9 @@ bool input_configure(input_state *input, arena *memory, const value *settings, d
         input->players[i] = (input_player){ i == 0, i == 0, (uint8_t)(1 << i) };
     }
     const value *players = value_get(settings, "players");
+    const value *fullscreen = value_get(value_get(settings, "window"), "fullscreen");
+    input->lists_players = players != NULL;
+    input->fullscreen = fullscreen && fullscreen->kind == VALUE_BOOL && fullscreen->flag;
     return value_option_number(settings, "dead_zone", 0, 0.9, &input->dead_zone, err) &&
            input_read_actions(input, value_get(settings, "actions"), &input->actions, err) &&
            (!players || read_players(input, players, err));
@@ -143,6 +155,10 @@ void input_advance(input_state *input, const input_frame *frame)
 {
     input->previous = input->current;
     input->current = *frame;
+    input->wants_text = false;
+    if (frame->levels[CONTROL_ENTERED_FULLSCREEN] || frame->levels[CONTROL_LEFT_FULLSCREEN]) {
+        input->fullscreen = frame->levels[CONTROL_ENTERED_FULLSCREEN];
+    }
 }
 
 const binding_list *input_bindings(const input_state *input, int action, int player)
@@ -167,10 +183,16 @@ static bool is_defined(const input_state *input, int action)
     return false;
 }
 
-int input_find_action(const input_state *input, const char *name, diag *err)
+int input_action_number(const input_state *input, const char *name)
 {
     int action = number_of(input, name);
-    if (is_defined(input, action)) {
+    return is_defined(input, action) ? action : -1;
+}
+
+int input_find_action(const input_state *input, const char *name, diag *err)
+{
+    int action = input_action_number(input, name);
+    if (action >= 0) {
         return action;
     }
     suggestion search = { .wrong = name };
@@ -253,4 +275,46 @@ double input_value(const input_state *input, int action, int player)
         strongest = max_of(strongest, value_in(input, &input->current, action, i));
     }
     return strongest;
+}
+
+// `pads` has a bit for each that counts.
+static bool control_down(const input_frame *frame, binding source, unsigned pads)
+{
+    if (source.control < CONTROL_FIRST_PAD) {
+        return frame->levels[source.control] != 0;
+    }
+    for (int pad = 0; pad < PAD_LIMIT; pad++) {
+        int level = frame->levels[source.control + pad * PAD_CONTROL_COUNT] * source.sign;
+        if (pads >> pad & 1 && level >= CONTROL_HALF) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool input_control_down(const input_frame *frame, binding source)
+{
+    return control_down(frame, source, ~0U);
+}
+
+bool input_control_pressed(const input_state *input, binding source)
+{
+    return input_control_down(&input->current, source) &&
+           !input_control_down(&input->previous, source);
+}
+
+bool input_find_pressed(const input_state *input, int player, binding *out)
+{
+    static const input_player everyone = { true, true, UINT8_MAX };
+    const input_player *own = player == ANY_PLAYER ? &everyone : &input->players[player];
+    for (int i = 0; binding_at(i, out); i++) {
+        bool owned = out->control < CONTROL_FIRST_MOUSE
+                         ? own->keyboard
+                         : own->mouse || out->control >= CONTROL_FIRST_PAD;
+        if (owned && control_down(&input->current, *out, own->pads) &&
+            !control_down(&input->previous, *out, own->pads)) {
+            return true;
+        }
+    }
+    return false;
 }

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "engine/core/utf8.h"
+
 static int direction(int level)
 {
     return (level >= CONTROL_HALF) - (level <= -CONTROL_HALF);
@@ -22,10 +24,44 @@ int input_queue_level(const input_queue *queue, int control)
     return last < 0 ? queue->frame.levels[control] : queue->waiting[last].level;
 }
 
+bool input_queue_type(input_queue *queue, const char *text)
+{
+    size_t used = strlen(queue->typed);
+    while (*text) {
+        uint32_t codepoint;
+        size_t length = (size_t)utf8_decode(text, &codepoint);
+        if (used + length >= sizeof queue->typed) {
+            return false;
+        }
+        if (length > 1 || codepoint == '\b' || (codepoint >= ' ' && codepoint <= '~')) {
+            memcpy(queue->typed + used, text, length);
+            used += length;
+            queue->typed[used] = '\0';
+        }
+        text += length;
+    }
+    return true;
+}
+
+// As many whole characters as a frame holds.
+static void hand_over_text(input_queue *queue)
+{
+    size_t length = strnlen(queue->typed, INPUT_TYPED_SIZE - 1);
+    while ((queue->typed[length] & 0xc0) == 0x80) {
+        length--;
+    }
+    memset(queue->frame.typed, 0, INPUT_TYPED_SIZE);
+    memcpy(queue->frame.typed, queue->typed, length);
+    memmove(queue->typed, queue->typed + length, strlen(queue->typed + length) + 1);
+}
+
 void input_queue_set(input_queue *queue, int control, int level)
 {
     if (level == input_queue_level(queue, control)) {
         return;
+    }
+    if (control == HID_BACKSPACE && level > 0) {
+        input_queue_type(queue, "\b"); // As text, it keeps its place among the letters.
     }
     int last = last_waiting(queue, control);
     if (last >= 0 && direction(queue->waiting[last].level) == direction(level)) {
@@ -74,5 +110,6 @@ const input_frame *input_queue_next(input_queue *queue)
         }
     }
     queue->count = kept;
+    hand_over_text(queue);
     return &queue->frame;
 }

@@ -4,7 +4,7 @@
 
 #include "engine/input/controls.h"
 
-enum { INPUT_QUEUE_SIZE = 512 };
+enum { INPUT_QUEUE_SIZE = 512, INPUT_QUEUE_TEXT_SIZE = 1024 };
 
 typedef struct input_change {
     int16_t control, level;
@@ -15,9 +15,13 @@ typedef struct input_queue {
     input_frame frame; // The last one given out. Its mouse position may be written directly.
     input_change waiting[INPUT_QUEUE_SIZE];
     int count;
+    char typed[INPUT_QUEUE_TEXT_SIZE];
 } input_queue;
 
 void input_queue_set(input_queue *queue, int control, int level);
+// Adds typed text, less any control characters but '\b' and any bytes that are not UTF-8. Returns
+// false if the end of it found no room.
+bool input_queue_type(input_queue *queue, const char *text);
 // The level that `control` will have once nothing waits.
 int input_queue_level(const input_queue *queue, int control);
 // Lets go of the controls from `first` up to `end`, for a window that lost its focus.
