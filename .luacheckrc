@@ -2,7 +2,7 @@ std = "lua54"
 max_line_length = 120
 exclude_files = { "build*/**" }
 read_globals = {
-  "audio", "data", "draw", "events", "fsm", "input", "nav", "physics", "save", "scene", "view", "wait", "world",
+  "audio", "data", "draw", "events", "fsm", "input", "nav", "physics", "save", "scene", "ui", "view", "wait", "world",
   game = {
     other_fields = true,
     fields = { state = { read_only = false, other_fields = true }, time_scale = { read_only = false } },

@@ -124,6 +124,7 @@ int main(int count, char **arguments)
         { "music", bench_music },
         { "pairs", bench_pairs },
         { "replay", bench_replay },
+        { "widgets", bench_widgets },
         { "draw_calls", bench_draw_calls },
     };
     suggestion search = { .wrong = count > 1 ? arguments[1] : "" };

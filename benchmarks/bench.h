@@ -53,3 +53,4 @@ void bench_light(void);
 void bench_music(void);
 void bench_pairs(void);
 void bench_replay(void);
+void bench_widgets(void);

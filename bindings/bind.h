@@ -148,7 +148,8 @@ struct vm {
     byte_writer save_body;
     uint64_t last_serial;    // Of tasks and channels.
     struct test_file *tests; // NULL unless a test is running.
-    bool lists_handles;      // From the first snapshot on.
+    bool options_restored;
+    bool lists_handles; // From the first snapshot on.
     map scripts, behaviours;
     ARRAY(script *) all_scripts;
     ARRAY(behaviour *) all_behaviours;

@@ -13,12 +13,18 @@ void embedded_push_private(lua_State *L)
     lua_rawgetp(L, LUA_REGISTRYINDEX, &tools_key);
 }
 
-static int load_file(lua_State *L)
+static const embedded_file *find_file(const char *name)
 {
     const embedded_file *file = embedded_files;
-    while (strcmp(file->name, lua_tostring(L, 1)) != 0) {
+    while (strcmp(file->name, name) != 0) {
         file++;
     }
+    return file;
+}
+
+static int load_file(lua_State *L)
+{
+    const embedded_file *file = find_file(lua_tostring(L, 1));
     embedded_push_private(L);
     if (lua_rawgetp(L, 2, file) != LUA_TNIL) {
         return 1;
@@ -32,6 +38,21 @@ static int load_file(lua_State *L)
     lua_pushvalue(L, -1);
     lua_rawsetp(L, 2, file);
     return 1;
+}
+
+void embedded_offer(assets *cache, const char *path)
+{
+    static const char *const offered[][2] = { { EMBEDDED_PATH "options.lua", "options" },
+                                              { EMBEDDED_PATH "options_menu.lua", "options_menu" },
+                                              { EMBEDDED_PATH "settings.lua", "settings" } };
+    for (int i = 0; i < COUNT_OF(offered); i++) {
+        if (strcmp(path, offered[i][0]) == 0 && !assets_find(cache, ASSET_TEXT, path)) {
+            const char *text = find_file(offered[i][1])->text;
+            file_data *file = scratch_new(assets_space(cache), file_data, 1);
+            *file = (file_data){ text, strlen(text) };
+            assets_store(cache, ASSET_TEXT, path, file);
+        }
+    }
 }
 
 void embedded_call(lua_State *L, const char *file, const char *function, int arguments, int results)

@@ -1,8 +1,10 @@
 // The engine's own Lua, from bindings/lua. It handles Lua's objects wholesale, which would take
-// many times the code in C. No game can reach it.
+// many times the code in C. No game can reach it, but for the options menu.
 #pragma once
 
 #include <lua.h>
+
+struct assets;
 
 typedef struct embedded_file {
     const char *name, *text;
@@ -10,6 +12,12 @@ typedef struct embedded_file {
 
 // The build writes this list. It ends at an entry without a name.
 extern const embedded_file embedded_files[];
+
+// A few files run inside the game instead, as its own do. Their paths are this and "NAME.lua".
+#define EMBEDDED_PATH "builtin:"
+
+// Puts the file in the cache if `path` names one of those.
+void embedded_offer(struct assets *cache, const char *path);
 
 // Call before the game's code has run, while the globals are still Lua's own.
 void embedded_open(lua_State *L);

@@ -2,6 +2,7 @@
 
 #include "bindings/bind.h"
 #include "bindings/bind_audio.h"
+#include "bindings/bind_ui.h"
 #include "bindings/machines.h"
 #include "engine/core/sort.h"
 
@@ -63,6 +64,7 @@ static void bury(void *context, stage *current)
 
 static int run_populate(lua_State *L)
 {
+    ui_restore_options(L);
     behaviour_populate(L, vm_stage(vm_of(L)), lua_touserdata(L, 1));
     return 0;
 }
@@ -222,7 +224,20 @@ static void describe(void *context, stage *current, entity e, value *object, scr
 
 script_host host_for(vm *v)
 {
-    return (script_host){ v,       enter,    leave,          populate,       broadcast,
-                          resume,  contact,  animation_end,  destroyed,      bury,
-                          release, describe, digest_scripts, reload_scripts, reload_refit };
+    return (script_host){ v,
+                          enter,
+                          leave,
+                          populate,
+                          broadcast,
+                          resume,
+                          contact,
+                          animation_end,
+                          destroyed,
+                          bury,
+                          release,
+                          describe,
+                          digest_scripts,
+                          reload_scripts,
+                          reload_refit,
+                          .widget_event = ui_emit_event };
 }

@@ -12,6 +12,7 @@ void module_push_chunk(lua_State *L, const char *path, source_pos from)
 {
     assets *cache = vm_of(L)->g->source->cache;
     diag err;
+    embedded_offer(cache, path);
     asset_id id = assets_load(cache, ASSET_TEXT, path, from, &err);
     if (!id) {
         raise_fault(L, &err);

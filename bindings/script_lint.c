@@ -195,6 +195,7 @@ static void check_path_field(const script_lint *lint, const token *t)
     } fields[] = { { "prefab", ".json", ASSET_JSON },
                    { "sheet", ".json", ASSET_SHEET },
                    { "tileset", ".json", ASSET_TILESET },
+                   { "font", ".ttf", ASSET_FONT },
                    { "image", ".png", ASSET_IMAGE } };
     const char *dot = t[2].kind == TOKEN_STRING && token_is(t + 1, "=") && !token_is(t + 3, "..") &&
                               !token_is(t - 1, "local")

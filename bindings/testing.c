@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "bindings/bind.h"
+#include "bindings/bind_ui.h"
 #include "bindings/embedded.h"
 #include "engine/game/replay_check.h"
 #include "engine/input/input_queue.h"
@@ -215,6 +216,31 @@ static int move_mouse(lua_State *L)
     return 0;
 }
 
+static int click(lua_State *L)
+{
+    vec2 point = to_entity(L, 1) ? check_widget_center(L, 1) : check_point(L, 1);
+    input_queue *queue = &file_of(L)->input;
+    queue->frame.mouse_x = (float)point.x;
+    queue->frame.mouse_y = (float)point.y;
+    input_queue_set(queue, CONTROL_FIRST_MOUSE + MOUSE_LEFT, CONTROL_FULL);
+    tick(L);
+    input_queue_set(queue, CONTROL_FIRST_MOUSE + MOUSE_LEFT, 0);
+    tick(L);
+    return 0;
+}
+
+static int type_text(lua_State *L)
+{
+    input_queue *queue = &file_of(L)->input;
+    if (!input_queue_type(queue, check_text(L, 1))) {
+        raise_error(L, "more text than the limit of %d bytes at once", INPUT_QUEUE_TEXT_SIZE - 1);
+    }
+    do {
+        tick(L);
+    } while (queue->typed[0]);
+    return 0;
+}
+
 static int screenshot(lua_State *L)
 {
     const test_services *services = &file_of(L)->services;
@@ -305,6 +331,10 @@ const api_module test_module = {
         { "tap(action: string, player?: integer)", tap,
           "Runs one tick with it held, and one without." },
         { "move_mouse(x: number, y: number)", move_mouse, "To a point in the view." },
+        { "click(x: number|Entity, y?: number)", click,
+          "Clicks a point in the view, or the middle of a widget, which takes two ticks." },
+        { "type(text: string)", type_text,
+          "Types it, in one tick unless it is long. `\"\\b\"` is Backspace." },
         { "equal(actual: any, expected: any, note?: string)", expect_equal,
           "Fails unless they are equal. Tables are compared by their contents." },
         { "near(actual: number, expected: number, tolerance?: number, note?: string)", expect_near,

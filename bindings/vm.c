@@ -3,14 +3,15 @@
 #include <string.h>
 
 #include "bindings/bind_nav.h"
+#include "bindings/bind_ui.h"
 #include "bindings/embedded.h"
 #include "bindings/host.h"
 #include "bindings/machines.h"
 
 const api_module *const global_modules[] = {
-    &world_module, &scene_module, &input_module, &physics_module, &audio_module, &events_module,
-    &game_module,  &view_module,  &draw_module,  &data_module,    &save_module,  &nav_module,
-    &fsm_module,   NULL,
+    &world_module,  &scene_module, &input_module, &physics_module, &audio_module,
+    &events_module, &game_module,  &view_module,  &draw_module,    &data_module,
+    &save_module,   &nav_module,   &fsm_module,   &ui_module,      NULL,
 };
 
 const char *api_push_name(lua_State *L, const api_function *function)

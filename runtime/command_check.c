@@ -4,6 +4,7 @@
 
 #include "engine/core/json.h"
 #include "engine/core/sort.h"
+#include "engine/media/font_raster.h"
 #include "engine/media/image_decode.h"
 #include "runtime/checker.h"
 #include "runtime/report.h"
@@ -56,7 +57,8 @@ static int report(const options *asked, assets *cache, int files)
 int command_check(const options *asked, const char *root)
 {
     diag err;
-    project *source = project_open_bare(&(assets_desc){ root, image_decode }, &err);
+    project *source =
+        project_open_bare(&(assets_desc){ root, image_decode, .fonts = font_raster() }, &err);
     if (!source) {
         return report_fault(&err);
     }

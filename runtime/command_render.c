@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "engine/ecs/transform.h"
+#include "engine/media/font_raster.h"
 #include "engine/media/image_decode.h"
 #include "engine/media/image_file.h"
 #include "runtime/display.h"
@@ -90,7 +91,7 @@ static bool open_project(portrait *p, diag *err)
         set_root(p, file, level, 0);
     }
     free(file);
-    assets_desc desc = { p->root, image_decode, .unconfined = !in_game };
+    assets_desc desc = { p->root, image_decode, .unconfined = !in_game, .fonts = font_raster() };
     p->source = in_game ? project_open(&desc, err) : project_open_bare(&desc, err);
     return p->source != NULL;
 }

@@ -4,6 +4,7 @@
 #include <signal.h>
 #include <sys/stat.h>
 
+#include "engine/media/font_raster.h"
 #include "engine/media/image_decode.h"
 #include "runtime/report.h"
 
@@ -50,7 +51,8 @@ static int run_on_game(const options *asked)
     if (asked->what == COMMAND_CHECK) {
         return command_check(asked, root);
     }
-    project *source = project_open(&(assets_desc){ root, image_decode }, &err);
+    project *source =
+        project_open(&(assets_desc){ root, image_decode, .fonts = font_raster() }, &err);
     if (!source) {
         return report_unopened(root, &err);
     }

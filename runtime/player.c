@@ -83,6 +83,7 @@ static bool open_outputs(player *p, diag *err)
     const options *asked = p->asked;
     window_desc window = p->source->window;
     window.vsync &= !asked->uncapped;
+    window.fullscreen = p->held.fullscreen = p->g->input.fullscreen;
     if (!display_open(&p->screen, p->source, asked->renderer, asked->headless ? NULL : &window,
                       err)) {
         return false;
@@ -135,6 +136,7 @@ static bool handle_shortcut(player *p, const SDL_KeyboardEvent *key)
         p->shows_overlay = !p->shows_overlay;
     } else if (!key->repeat && (alt_enter || key->keysym.scancode == SDL_SCANCODE_F11)) {
         renderer_toggle_fullscreen(p->screen.output);
+        devices_note_fullscreen_switch(&p->held);
     }
     return alt_enter;
 }
@@ -165,6 +167,7 @@ static void draw_frame(player *p, double alpha)
 {
     display *screen = &p->screen;
     int64_t start = clock_now();
+    screen->list.density = renderer_density(screen->output);
     game_picture(p->g, screen->painter, &screen->list, alpha);
     if (p->shows_overlay) {
         overlay_draw(&screen->list, p->g, alpha, &p->times, renderer_draw_calls(screen->output));
@@ -219,6 +222,9 @@ bool player_step(player *p, int64_t now, diag *err)
     int due = paced ? pacer_advance(&p->pace, now) : 1;
     if (!workbench_attend(&p->bench, now, due, err) || !run_ticks(p, due, err)) {
         return false;
+    }
+    if (devices_follow(&p->held, &p->g->input)) {
+        renderer_toggle_fullscreen(p->screen.output);
     }
     bool paused = p->bench.mode == MODE_PAUSED;
     if (paused) {

@@ -57,7 +57,7 @@ static bool seek(workbench *bench, int64_t steps, diag *err)
 // Taps that were made while the game was not listening must not reach it later.
 static void drain(input_queue *live)
 {
-    while (live->count > 0) {
+    while (live->count > 0 || live->typed[0]) {
         input_queue_next(live);
     }
 }

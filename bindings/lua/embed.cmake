@@ -1,6 +1,6 @@
 # Builds the Lua files of this folder into the bindings, as the list in bindings/embedded.h.
 set(entries "")
-foreach(name closures merge objects reload snapshot writes)
+foreach(name closures merge objects options options_menu reload settings snapshot writes)
   set(path ${CMAKE_CURRENT_LIST_DIR}/${name}.lua)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
   file(READ ${path} digits HEX)

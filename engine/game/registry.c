@@ -20,6 +20,7 @@
 #include "engine/sound/source.h"
 #include "engine/tilemap/map_object.h"
 #include "engine/tilemap/tilemap.h"
+#include "engine/ui/ui.h"
 
 enum { MOST_FIELDS = 256, LONGEST_NAME = 40 };
 
@@ -29,7 +30,7 @@ const component_type *const registry_builtin_types[] = {
     &parallax_type,  &screen_type,   &map_object_type,   &canvas_type,   &origin_type,
     &particles_type, &lighting_type, &light_type,        &emissive_type, &occluder_type,
     &bloom_type,     &shader_type,   &sound_source_type, &agent_type,    &glide_type,
-    &fsm_type,       NULL,
+    &fsm_type,       &widget_type,   &ui_theme_type,     NULL,
 };
 
 const char *const registry_member_names[] = {

@@ -1,6 +1,8 @@
 // Loading and leaving scenes. Scripts only ask for these, since they run inside what is to go.
 #include "engine/game/game.h"
 
+#include "engine/game/interface.h"
+
 static void release(game *g, const value *owned)
 {
     if (owned && g->host.context) {
@@ -60,6 +62,7 @@ static bool push(game *g, const value *source, diag *err)
     bool ok = stage_load(top, &g->input, &batch, err) &&
               (!g->host.context || g->host.populate(g->host.context, top, &batch, err));
     scratch_rewind(&g->space, mark);
+    interface_paint(g);
     physics_sync(top->physics);
     camera_update(&top->camera, top->w, view_size, 0);
     return ok;

@@ -5,6 +5,7 @@
 #include "engine/game/digest.h"
 #include "engine/game/stage.h"
 #include "engine/scene/revise.h"
+#include "engine/ui/ui.h"
 
 // What every entity on a stage is told.
 typedef enum script_broadcast {
@@ -43,4 +44,5 @@ typedef struct script_host {
     bool (*reload)(void *context, diag *err);
     // After that, gives the entities of a stage their edited scripts and properties.
     bool (*refit)(void *context, stage *current, const revision *edits, diag *err);
+    bool (*widget_event)(void *context, stage *current, const ui_event *event, diag *err);
 } script_host;

@@ -4,6 +4,7 @@
 #include "engine/animation/animation.h"
 #include "engine/core/sort.h"
 #include "engine/ecs/transform.h"
+#include "engine/game/interface.h"
 #include "engine/graphics/canvas.h"
 #include "engine/graphics/particles.h"
 #include "engine/navigation/steering.h"
@@ -120,6 +121,9 @@ static bool run_stage(game *g, diag *err)
     stage *top = game_top(g);
     double dt = g->time.step;
     game_begin_stage(g);
+    if (!interface_update(g, err)) {
+        return false;
+    }
     if (!broadcast(g, SCRIPTS_UPDATE, dt, err) || !run_physics(g, dt, err) ||
         !run_animations(g, dt, err) || !broadcast(g, SCRIPTS_LATE_UPDATE, dt, err)) {
         return false;
@@ -131,6 +135,7 @@ static bool run_stage(game *g, diag *err)
         return false;
     }
     canvas_clear_all(top->w);
+    interface_paint(g);
     return broadcast(g, SCRIPTS_DRAW, dt, err);
 }
 

@@ -8,7 +8,7 @@ void canvas_clear_all(world *w)
     for (int i = 0; i < canvases->count; i++) {
         canvas *drawing = pool_at(canvases, i);
         drawing->shapes.count = 0;
-        drawing->z = 0;
+        drawing->z = drawing->family_z = drawing->family_fade = 0;
         scratch_rewind(&drawing->space, (scratch_mark){ 0 });
     }
 }
@@ -40,6 +40,13 @@ void canvas_add(world *w, entity e, const shape *figure)
 void canvas_set_z(world *w, entity e, double z)
 {
     canvas_of(w, e)->z = z;
+}
+
+void canvas_set_look(world *w, entity e, double z, double alpha)
+{
+    canvas *drawing = canvas_of(w, e);
+    drawing->family_z = z;
+    drawing->family_fade = 1 - alpha;
 }
 
 static void release(world *w, entity e UNUSED, void *data)

@@ -13,6 +13,9 @@ typedef struct canvas {
     ARRAY(shape) shapes;
     scratch space; // Their points and text.
     double z;
+    // For an entity with no look of its own: what it and its children add to their z, and the part
+    // of their opacity that they lose.
+    double family_z, family_fade;
 } canvas;
 
 extern const component_type canvas_type;
@@ -24,3 +27,5 @@ void canvas_clear_all(world *w);
 void canvas_add(world *w, entity e, const shape *figure);
 // Adds `z` to the entity's own for the whole canvas, until it is cleared. `e` must exist.
 void canvas_set_z(world *w, entity e, double z);
+// Gives the entity a z and an alpha, as a sprite would, until the canvas is cleared.
+void canvas_set_look(world *w, entity e, double z, double alpha);

@@ -67,10 +67,12 @@ static look look_of(const compose_job *j, entity e)
     const text_component *label = pool_get(j->texts, e);
     const tilemap *grid = pool_get(j->tilemaps, e);
     const particles *emitter = pool_get(j->emitters, e);
+    const canvas *drawing = pool_get(j->canvases, e);
     return picture   ? LOOK_OF(picture)
            : label   ? LOOK_OF(label)
            : grid    ? LOOK_OF(grid)
            : emitter ? LOOK_OF(emitter)
+           : drawing ? (look){ drawing->family_z, 1 - drawing->family_fade }
                      : (look){ .alpha = 1 };
 }
 

@@ -98,7 +98,8 @@ typedef struct draw_list {
     ARRAY(view_pass) passes;
     ARRAY(light_quad) light_quads;
     ARRAY(lamp) lamps;
-    scratch space; // For the work of one shape.
+    scratch space;  // For the work of one shape.
+    double density; // Pixels painted across one of the view, for sharp text. 0 counts as 1.
 } draw_list;
 
 static inline bool draw_list_needs_gl(const draw_list *list)

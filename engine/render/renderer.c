@@ -299,6 +299,16 @@ int renderer_refresh_rate(const renderer *r)
     return known && mode.refresh_rate > 0 ? mode.refresh_rate : 60;
 }
 
+double renderer_density(const renderer *r)
+{
+    if (!r->gl || !r->desc.window || r->desc.view.filter != FILTER_LINEAR) {
+        return 1;
+    }
+    int width, height;
+    SDL_GL_GetDrawableSize(r->window, &width, &height);
+    return (double)view_fit(&r->desc.view, width, height).width / r->desc.view.width;
+}
+
 void renderer_toggle_fullscreen(renderer *r)
 {
     bool full = SDL_GetWindowFlags(r->window) & SDL_WINDOW_FULLSCREEN;

@@ -50,6 +50,8 @@ int renderer_draw_calls(const renderer *r);
 bool renderer_has_vsync(const renderer *r);
 // Of the window's display, in frames a second; 60 when that is unknown.
 int renderer_refresh_rate(const renderer *r);
+// How many pixels renderer_draw paints across one of the view.
+double renderer_density(const renderer *r);
 void renderer_toggle_fullscreen(renderer *r);
 // From the window's points, as in SDL's mouse events. The bars give points outside the view.
 vec2 renderer_window_to_view(const renderer *r, vec2 point);

@@ -8,8 +8,8 @@
 static const char *const layers[] = {
     "engine/core",    "engine/ecs",        "engine/assets",   "engine/input",     "engine/tilemap",
     "engine/physics", "engine/navigation", "engine/graphics", "engine/animation", "engine/sound",
-    "engine/scene",   "engine/game",       "engine/media",    "engine/render",    "engine/audio",
-    "bindings",       "runtime",
+    "engine/ui",      "engine/scene",      "engine/game",     "engine/media",     "engine/render",
+    "engine/audio",   "bindings",          "runtime",
 };
 
 static int layer_of(const char *path)

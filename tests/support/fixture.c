@@ -1,5 +1,6 @@
 #include "tests/support/fixture.h"
 
+#include "engine/media/font_raster.h"
 #include "engine/media/image_file.h"
 
 fixture fixture_create(void)
@@ -40,7 +41,8 @@ bool fixture_open(fixture *f, const char *settings)
     char text[1024];
     snprintf(text, sizeof text, "{%s'start':'start.json'}", settings);
     test_folder_write(&f->folder, "game.json", text);
-    f->source = project_open(&(assets_desc){ f->folder.path, image_decode }, &f->err);
+    f->source = project_open(&(assets_desc){ f->folder.path, image_decode, .fonts = font_raster() },
+                             &f->err);
     f->g = f->source ? game_create(f->source, NULL, &f->err) : NULL;
     return f->g && vm_create(f->g, &(vm_desc){ 0 }, &f->err);
 }

@@ -23,7 +23,7 @@ test("the whole game, from the splash to the ending", function(t)
   t.load("scenes/splash.json")
   t.step_until(function() return scene.current() == "scenes/title.json" end)
   t.step(300)
-  t.tap("confirm")
+  t.tap("ui_accept")
   for _, path in ipairs(journey.LEVELS) do
     t.step_until(function() return scene.current() == path end)
     play(t, path)

@@ -1,37 +1,28 @@
--- A list to choose from. It emits "chose" with the item, for the scene's own script to act on.
-local fx = require("lib.fx")
-local palette = require("lib.palette")
-
+-- A button for each item. Pressing one emits "chose" with its words, for the scene's own script to act on.
 ---@class Menu: Entity
-local Menu = { items = { "" }, spacing = 13 }
+local Menu = { items = {} }
 
 function Menu:start()
-  self.selected = 1
+  self:offer(self.items)
 end
 
-function Menu:update()
-  local step = (input.pressed("down") and 1 or 0) - (input.pressed("up") and 1 or 0)
-  if step ~= 0 then
-    self.selected = (self.selected - 1 + step) % #self.items + 1
-    fx.play("menu_move")
-  elseif input.pressed("confirm") then
-    fx.play("menu_select")
-    events.emit("chose", self.items[self.selected])
+---@param items string[]
+function Menu:offer(items)
+  self.items = items
+  for _, old in ipairs(self:children()) do
+    old:destroy()
+  end
+  for _, item in ipairs(items) do
+    world.spawn({ name = item, widget = { type = "button", text = item, on_press = "chose" } }):set_parent(self)
   end
 end
 
 function Menu:draw()
-  draw.z(1)
-  for index, item in ipairs(self.items) do
-    local y = (index - 1) * self.spacing
-    local selected = index == self.selected
-    local color = selected and palette.gold or palette.paper
-    draw.text(item, 0, y, { color = color, outline = palette.ink, align = "center" })
-    if selected then
-      local x = -draw.measure(item) // 2 - 14 + math.sin(game.time * 7) * 1.5
-      draw.image("assets/images/arrow.png", x, y + 5, { source = { 0, 0, 16, 8 } })
-    end
-  end
+  local button = ui.focused()
+  if not button then return end
+  local _, _, width = ui.bounds(self)
+  local x = (width - draw.measure(button.widget.text)) // 2 - 14 + math.sin(game.time * 7) * 1.5
+  draw.image("assets/images/arrow.png", x, button.transform.y + 8, { source = { 0, 0, 16, 8 } })
 end
 
 return Menu

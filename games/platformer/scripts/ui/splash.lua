@@ -14,7 +14,7 @@ function Splash:start()
 end
 
 function Splash.update()
-  if input.pressed("confirm") or input.pressed("pause") then move_on() end
+  if input.pressed("ui_accept") or input.pressed("pause") then move_on() end
 end
 
 return Splash

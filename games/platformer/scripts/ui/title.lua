@@ -1,5 +1,6 @@
 local fx = require("lib.fx")
 local journey = require("lib.journey")
+local options = require("lib.options")
 
 ---@class Title: Entity
 local Title = {}
@@ -9,10 +10,12 @@ function Title:start()
   self:tween(self.transform, { y = self.transform.y + 3 }, 1.4, { ease = "in_out_sine", yoyo = true, loop = true })
   local progress = journey.load()
   local menu = world.find("menu") --[[@as Menu]]
-  menu.items = progress and { "Continue", "New game", "Quit" } or { "Start", "Quit" }
+  menu:offer(progress and { "Continue", "New game", "Options", "Quit" } or { "Start", "Options", "Quit" })
   self:on("chose", function(item)
     if item == "Quit" then
       game.quit()
+    elseif item == "Options" then
+      options.open()
     elseif item == "Continue" then
       ---@cast progress -nil
       journey.begin(progress.level, progress.score)

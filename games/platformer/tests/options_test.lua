@@ -1,0 +1,45 @@
+local journey = require("lib.journey")
+
+local function click(t, name)
+  t.click(world.find(name))
+  t.step()
+end
+
+test("the title leads to the options, and Escape back to it", function(t)
+  t.load("scenes/title.json")
+  t.step(30)
+  click(t, "Options")
+  t.screenshot("options")
+  click(t, "controls")
+  t.screenshot("controls")
+  t.tap("key:Escape")
+  t.tap("key:Escape")
+  t.equal({ scene.current(), ui.focused().name }, { "scenes/title.json", "Options" })
+end)
+
+test("a volume that is set while paused outlasts the pause", function(t)
+  t.load(journey.LEVELS[1])
+  t.tap("pause")
+  click(t, "Options")
+  t.equal(world.find("volume").widget.value, 1)
+  for _ = 1, 4 do t.tap("key:Left") end
+  t.tap("key:Escape")
+  t.step(5)
+  t.equal({ scene.current(), audio.volume() }, { "scenes/pause.json", 0.4 })
+  t.tap("key:Escape")
+  t.equal({ scene.current(), audio.volume() }, { journey.LEVELS[1], 0.8 })
+end)
+
+test("the hero jumps with the key that the player chose", function(t)
+  t.load(journey.LEVELS[1])
+  t.step(5)
+  t.tap("pause")
+  for _, name in ipairs({ "Options", "controls", "jump keyboard" }) do click(t, name) end
+  t.tap("key:Q")
+  for _ = 1, 3 do t.tap("key:Escape") end
+  local hero = world.find("hero")
+  t.tap("key:Space")
+  t.ok(hero.character.on_floor)
+  t.tap("key:Q")
+  t.ok(not hero.character.on_floor)
+end)
