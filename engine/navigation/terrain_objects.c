@@ -1,5 +1,6 @@
 #include "engine/navigation/terrain_objects.h"
 
+#include "engine/assets/level.h"
 #include "engine/core/hash.h"
 #include "engine/ecs/hierarchy.h"
 #include "engine/ecs/transform.h"
@@ -10,9 +11,9 @@
 
 #define OCTAGON_CUT 0.585 // Of a circle's radius: how much of each corner lies clear of it.
 
-bool terrain_is_under(const world *w, entity e, entity map)
+bool terrain_is_under(const world *w, entity e, entity owner)
 {
-    while (map && e && e != map) {
+    while (owner && e && e != owner) {
         e = hierarchy_parent(w, e);
     }
     return e != ENTITY_NONE;
@@ -65,7 +66,7 @@ static uint64_t add_collider(world *w, entity e, wall_list *out)
     return hash;
 }
 
-uint64_t terrain_find_objects(world *w, entity map, wall_list *out)
+uint64_t terrain_find_objects(world *w, entity owner, wall_list *out)
 {
     const pool *objects = world_pool(w, &map_object_type);
     uint64_t sum = 0;
@@ -73,7 +74,7 @@ uint64_t terrain_find_objects(world *w, entity map, wall_list *out)
         const map_object *object = pool_at(objects, i);
         entity e = objects->entities[i];
         if (object->shape == OBJECT_NONE ||
-            (map && !(world_record(w, object->map) && terrain_is_under(w, object->map, map)))) {
+            (owner && !(world_record(w, object->map) && terrain_is_under(w, object->map, owner)))) {
             continue;
         }
         sum += add_collider(w, e, out);

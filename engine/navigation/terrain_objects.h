@@ -6,9 +6,9 @@
 
 typedef ARRAY(outline_piece) wall_list; // Convex, and in the world.
 
-// Returns a hash of the walls, which it also adds to `out` unless that is NULL. Given `map`, only
+// Returns a hash of the walls, which it also adds to `out` unless that is NULL. Given `owner`, only
 // the objects of that map or of those under it count.
-uint64_t terrain_find_objects(world *w, entity map, wall_list *out);
+uint64_t terrain_find_objects(world *w, entity owner, wall_list *out);
 
-// Whether `e` is `map` or lies under it. With no map, everything does.
-bool terrain_is_under(const world *w, entity e, entity map);
+// Whether `e` is `owner` or lies under it. With no owner, everything does.
+bool terrain_is_under(const world *w, entity e, entity owner);

@@ -18,8 +18,8 @@
 
 // Between the centres of two cells of 8 pixels.
 #define COST(from, to, options)                                                       \
-    "(function(a, b, c, d) return (select(2, nav.path(a * 8 + 4, b * 8 + 4, c * 8 + " \
-    "4, d * 8 + 4, { diagonal = false, " options " }))) end)(" from ", " to ")"
+    "(function(x, y, u, v) return (select(2, nav.path(x * 8 + 4, y * 8 + 4, u * 8 + " \
+    "4, v * 8 + 4, { diagonal = false, " options " }))) end)(" from ", " to ")"
 
 TEST(a_tiled_map_has_walls_by_its_rules_and_costs_from_its_top_layer)
 {
@@ -43,8 +43,8 @@ TEST(a_tiled_map_has_walls_by_its_rules_and_costs_from_its_top_layer)
     assert_map(s, COST("0, 1", "2, 1", ""), "16");
     studio_edit(s, "m.json", "0,0,0, 0,4,0", "4,0,0, 0,4,0");
     assert_map(s, COST("0, 0", "2, 0", ""), "nil");
-    studio_edit(s, "s.json", "[\"Walls\"]", "[\"Walls:3\"]");
-    studio_edit(s, "t.json", "\"value\":2", "\"value\":3");
+    studio_edit(s, "s.json", "['Walls']", "['Walls:3']");
+    studio_edit(s, "t.json", "'value':2", "'value':3");
     assert_map(s, COST("0, 0", "2, 0", ""), "32");
     studio_destroy(s);
 }

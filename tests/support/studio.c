@@ -14,7 +14,7 @@ studio *studio_create(void)
 
 void studio_open(studio *s)
 {
-    SDL_setenv("SDL_VIDEODRIVER", "dummy", true);
+    SDL_setenv("SDL_VIDEODRIVER", s->asked.renderer == RENDERER_GL ? "offscreen" : "dummy", true);
     SDL_setenv("SDL_AUDIODRIVER", "dummy", true);
     char settings[512];
     snprintf(settings, sizeof settings,

@@ -124,7 +124,6 @@ TEST(a_saved_shader_shows_at_once_and_a_faulty_one_leaves_the_last)
 {
     studio *s = studio_create();
     s->asked.renderer = RENDERER_GL;
-    SDL_setenv("SDL_VIDEODRIVER", "offscreen", true);
     test_folder_write(&s->f.folder, "a.glsl",
                       "uniform float a;\nvec4 shade(vec2 uv) { return vec4(a, 0, 0, 1); }");
     test_folder_write(&s->f.folder, "s.json",
