@@ -48,7 +48,8 @@ void box2d_step(void *world)
 
 void box2d_read(void *world, plain_body *bodies)
 {
-    for (b2Body *body = static_cast<b2World *>(world)->GetBodyList(); body; body = body->GetNext()) {
+    for (b2Body *body = static_cast<b2World *>(world)->GetBodyList(); body;
+         body = body->GetNext()) {
         plain_body &out = bodies[body->GetUserData().pointer];
         out.x = body->GetPosition().x * METRE;
         out.y = body->GetPosition().y * METRE;

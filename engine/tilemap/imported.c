@@ -162,8 +162,7 @@ bool imported_check_rules(world *w, entity e, const tilemap *grid, diag *err)
                 return value_mismatch(&rule, names[i], "a list of \"Layer\" or \"Layer:value\"",
                                       err);
             }
-            if (named &&
-                !check_rule(cache, grid->map, &rule, err) &&
+            if (named && !check_rule(cache, grid->map, &rule, err) &&
                 !assets_tolerate(cache, err)) {
                 return false;
             }

@@ -1,5 +1,8 @@
 // --record and --replay, and saves as the program keeps them.
+#include "tests/support/gl_scene.h"
 #include "tests/support/shell.h"
+
+#include <stdlib.h>
 
 #include "engine/core/envelope.h"
 #include "engine/core/hash.h"
@@ -138,6 +141,22 @@ TEST(no_change_to_a_replays_records_does_harm)
     arena_destroy(memory);
 }
 
+TEST(neons_replay_verifies_lit_and_unlit)
+{
+    gl_scene s;
+    gl_scene_open(&s, "");
+    setenv("NEON", SOURCE_ROOT "/games/neon", true);
+    shell_expect(&s.f,
+                 "export LSAN_OPTIONS=detect_leaks=0;" // Mesa keeps memory to the end.
+                 "run test \"$NEON\" 'three waves' --record r && for with in gl cpu; do"
+                 "  run \"$NEON\" --headless --replay r --renderer $with --screenshot $with.png"
+                 "  || exit; done 2> said && ! cmp -s gl.png cpu.png && grep -c 'no light' said | "
+                 "sed 's/^/unlit runs: /'",
+                 0, "unlit runs: 1\n");
+    gl_scene_close(&s);
+    unsetenv("NEON");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -148,6 +167,7 @@ int main(void)
         cmocka_unit_test(a_crash_in_a_window_leaves_a_replay_that_nobody_asked_for),
         cmocka_unit_test(saves_last_between_runs_and_a_replay_neither_reads_nor_writes_them),
         cmocka_unit_test(no_change_to_a_replays_records_does_harm),
+        cmocka_unit_test(neons_replay_verifies_lit_and_unlit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

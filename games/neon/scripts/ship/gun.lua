@@ -26,8 +26,8 @@ function Gun:fire()
     self:launch("prefabs/beat_shot.json", place * self.fan, { light = { color = color }, particles = { color = color } })
   end
   fx.sound("beat_shot", self)
-  self.light.intensity = 8
-  self:tween(self.light, { intensity = 3 }, 0.25, { ease = "out_quad" })
+  self.light.intensity = 4.5
+  self:tween(self.light, { intensity = 2.4 }, 0.25, { ease = "out_quad" })
 end
 
 function Gun:update()
