@@ -23,7 +23,8 @@ function Gun:fire()
   end
   local color, side = self.light.color, (groove.multiplier - 1) // 2
   for place = -side, side do
-    self:launch("prefabs/beat_shot.json", place * self.fan, { light = { color = color }, particles = { color = color } })
+    local look = { light = { color = color }, particles = { color = color } }
+    self:launch("prefabs/beat_shot.json", place * self.fan, look)
   end
   fx.sound("beat_shot", self)
   self.light.intensity = 4.5

@@ -5,7 +5,7 @@ function Pause:start()
   self:on("resume", function() scene.pop() end)
 end
 
-function Pause:update()
+function Pause.update()
   audio.duck("music", 0.35, 0.1)
   if input.pressed("pause") or ui.cancelled() then scene.pop() end
 end

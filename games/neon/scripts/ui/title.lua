@@ -27,9 +27,9 @@ function Title:start()
   end
 end
 
-function Title:update()
+function Title.update()
   for _, roamer in ipairs(world.tagged("enemy")) do
-    if roamer.agent.status ~= "moving" then roamer.agent.destination = { math.random(60, 900), math.random(60, 480) } end
+    if roamer.agent.status ~= "moving" then roamer.agent:move_to(math.random(60, 900), math.random(60, 480)) end
   end
 end
 

@@ -22,7 +22,9 @@ function bot.play(t)
   local enemy, distance = nearest(ship)
   local dx, dy = 480 - ship.transform.x, 272 - ship.transform.y
   if enemy then t.move_mouse(enemy.transform.x, enemy.transform.y - 2) end
-  if enemy and distance < 110 then dx, dy = ship.transform.x - enemy.transform.x, ship.transform.y - enemy.transform.y end
+  if enemy and distance < 110 then
+    dx, dy = ship.transform.x - enemy.transform.x, ship.transform.y - enemy.transform.y
+  end
   local held = { left = dx < -20, right = dx > 20, up = dy < -20, down = dy > 20 }
   held.fire = math.abs(audio.beat_distance()) < 0.03
   for action, down in pairs(held) do (down and t.press or t.release)(action) end
