@@ -138,8 +138,10 @@ static void write_component(const component_type *type, FILE *out)
     for (const api_module *const *module = component_modules; *module; module++) {
         if (strcmp((*module)->name, type->name) == 0) {
             write_members(*module, out);
-            fprintf(out, "local %s = {}\n", type->name);
-            write_functions(*module, type->name, ":", out);
+            char variable[64]; // Not the bare name, which would hide a module such as `fsm`.
+            snprintf(variable, sizeof variable, "%s_component", type->name);
+            fprintf(out, "local %s = {}\n", variable);
+            write_functions(*module, variable, ":", out);
         }
     }
 }

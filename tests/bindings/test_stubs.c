@@ -28,7 +28,8 @@ TEST(the_stubs_are_lua_and_follow_the_signatures)
         fail_msg("%s", lua_tostring(L, -1));
     }
     assert_null(strstr(text, "(null)"));
-    assert_contains(text, "---@param restart? boolean\nfunction animation:play(clip, restart) end");
+    assert_contains(
+        text, "---@param restart? boolean\nfunction animation_component:play(clip, restart) end");
     assert_contains(text, "---@return fun(): Entity?\nfunction world.each(...) end");
     assert_contains(text, "---@return number\n---@return number\nfunction input.mouse() end");
     assert_contains(text, "---@field update? fun(self: Entity, dt: number)");

@@ -10,7 +10,8 @@ function Match:start()
   world.spawn("prefabs/ship.json", { name = "ship", transform = { x = duet and 440 or 480, y = 272 } })
   if duet then world.spawn("prefabs/second_ship.json", { transform = { x = 520, y = 272 } }) end
   self:on("slain", function(enemy)
-    local points = enemy.points * world.find("groove").multiplier
+    local groove = world.find("groove") --[[@as Groove]]
+    local points = enemy.points * groove.multiplier
     self.score = self.score + points
     fx.say(enemy, tostring(points), enemy.light.color)
   end)
@@ -27,7 +28,7 @@ function Match:finish()
   audio.duck("music", 0.3, 2)
   audio.play("assets/audio/over.ogg")
   self:after(1.2, function()
-    local result = world.spawn("prefabs/game_over.json"):child("result")
+    local result = assert(world.spawn("prefabs/game_over.json"):child("result"))
     result.widget.text = (record and "A new best: " or "Score: ") .. self.score
   end)
 end

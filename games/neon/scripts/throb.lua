@@ -5,7 +5,8 @@ local music = require("lib.music")
 local Throb = { part = "light", low = 1, high = 2, beats = 1, accent = 0 }
 
 function Throb:update()
-  self[self.part].intensity = self.low + (self.high - self.low) * music.kick(self.beats, self.accent)
+  local source = self[self.part] --[[@as Component.light|Component.emissive]]
+  source.intensity = self.low + (self.high - self.low) * music.kick(self.beats, self.accent)
 end
 
 return Throb

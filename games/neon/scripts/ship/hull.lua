@@ -14,6 +14,7 @@ function Hull:take_hit()
   audio.play("assets/audio/hurt.ogg")
   for _, near in ipairs(physics.overlap_circle(self.transform.x, self.transform.y, self.blast,
     { layers = { "enemy" }, triggers = true })) do
+    ---@cast near Enemy
     near:take_hit(3)
   end
   if self.lives == 0 then self:destroy() end

@@ -29,6 +29,7 @@ function Hud:draw()
   draw.text(("%07d"):format(match.score), 36, 5, { scale = 2 })
   draw_streak(world.find("groove") --[[@as Groove]])
   for _, ship in ipairs(world.tagged("ship")) do
+    ---@cast ship Hull|Helm
     for life = 1, ship.lives do
       local x = ship.player == 1 and 22 + 26 * life or 938 - 26 * life
       draw.image(ship.sprite.image --[[@as string]], x, 527, { width = 28, height = 28, rotation = -math.pi / 2 })

@@ -18,7 +18,8 @@ function Title:start()
   end
   self:on("quality", function(index)
     profile.set("quality", choice.items[index])
-    world.find("stage"):set_quality(choice.items[index])
+    local stage = world.find("stage") --[[@as Stage]]
+    stage:set_quality(choice.items[index])
   end)
   for _, roamer in ipairs(ROAMERS) do
     world.spawn("prefabs/enemies/" .. roamer[1] .. ".json", {
