@@ -153,12 +153,13 @@ static void change_state(const run *r, const char *name, arguments given)
     fsm *f = fsm_of(r);
     uint32_t changes = f->changes;
     bool first = !f->started, again = f->is_inside && strcmp(f->state, name) == 0;
+    bool was_alive = world_is_alive(r->home->w, r->e);
     if (f->is_inside) {
         f->is_inside = false;
         machine_get(r->L, r->states, f->state);
         call_member(r, next + 1, "exit", "a state's exit", no_arguments);
     }
-    if (is_undisturbed(r, changes)) {
+    if (is_undisturbed(r, changes) && was_alive == world_is_alive(r->home->w, r->e)) {
         fsm_enter(r->home->w, fsm_of(r), name);
         call_member(r, next, "enter", "a state's enter", given);
         if (is_undisturbed(r, changes + 1)) {
@@ -198,22 +199,39 @@ static bool is_on(const run *r, int transition, const char *event)
 
 static bool has_waited(const run *r, int transition)
 {
+    if (machine_get(r->L, transition, "after") == LUA_TNIL) {
+        return fsm_of(r);
+    }
     int type = evaluate(r, transition, "after", "a transition's after", no_arguments);
-    if (type != LUA_TNIL && type != LUA_TNUMBER) {
+    if (type != LUA_TNUMBER) {
         diag err;
-        diag_set(&err, NOWHERE, "'after' must give a number of seconds, got a %s",
-                 lua_typename(r->L, type));
+        diag_set(&err, NOWHERE, "'after' must give a number of seconds, got %s%s",
+                 type == LUA_TNIL ? "" : "a ", lua_typename(r->L, type));
         raise_here(r, &err);
     }
     return fsm_of(r) && fsm_of(r)->time >= lua_tonumber(r->L, -1) - TIME_TOLERANCE;
 }
 
-static bool is_open(const run *r, int transition, arguments given)
+static bool has_finished(const run *r, int transition)
 {
     machine_get(r->L, transition, "finished");
-    const animation *player =
-        lua_toboolean(r->L, -1) ? world_get(r->home->w, r->e, &animation_type) : NULL;
-    if ((player && !player->finished) || !has_waited(r, transition)) {
+    if (!lua_toboolean(r->L, -1)) {
+        return true;
+    }
+    const animation *player = world_get(r->home->w, r->e, &animation_type);
+    if (!player) {
+        diag err;
+        diag_set(&err, NOWHERE,
+                 "the entity has no animation for 'finished' to wait for, in the state '%s'",
+                 fsm_of(r)->state);
+        raise_here(r, &err);
+    }
+    return player->finished;
+}
+
+static bool is_open(const run *r, int transition, arguments given)
+{
+    if (!has_finished(r, transition) || !has_waited(r, transition)) {
         return false;
     }
     if (machine_get(r->L, transition, "when") == LUA_TNIL) {

@@ -13,6 +13,20 @@ local TYPES = {
   theme = "table", background = "string", actions = "table", buses = "table", latency = "boolean", labels = "table",
 }
 
+local WORDS = {
+  "options", "volume", "latency", "fullscreen", "controls", "player", "keyboard", "pad", "press_key", "press_button",
+  "reset", "back",
+}
+
+---@param name any
+---@return boolean
+local function can_label(name)
+  for _, word in ipairs(WORDS) do
+    if word == name then return true end
+  end
+  return pcall(input.bindings, name) or (pcall(audio.volume, nil, name))
+end
+
 --- Tries each option on the engine, which has the best words for what is wrong with it.
 ---@param given MenuOptions
 local function check(given)
@@ -21,6 +35,9 @@ local function check(given)
   end
   for name, words in pairs(given.labels or {}) do
     if type(words) ~= "string" then error(("labels.%s must be a string, got a %s"):format(name, type(words))) end
+    if not can_label(name) then
+      error(("labels.%s is no action, bus or word of the menu; those are %s"):format(name, table.concat(WORDS, ", ")))
+    end
   end
   for _, action in ipairs(given.actions or {}) do
     input.bindings(action)

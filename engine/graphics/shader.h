@@ -47,3 +47,5 @@ typedef struct uniform_scan {
 bool uniform_scan_next(uniform_scan *scan);
 // The numbers that `item` stands for, as a value of this uniform.
 bool uniform_read(const uniform *declared, const value *item, float numbers[4], diag *err);
+// Finds what drivers accept unevenly, or explain badly.
+bool shader_check_text(const char *path, const char *text, diag *err);

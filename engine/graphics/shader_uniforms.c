@@ -65,6 +65,33 @@ bool uniform_scan_next(uniform_scan *scan)
     return scan->found.name[0] != '\0';
 }
 
+static source_pos position_in(const char *path, const char *text, const char *at)
+{
+    source_pos place = { path, 1, 1 };
+    for (; text < at; text++) {
+        place.line += *text == '\n';
+        place.col = *text == '\n' ? 1 : place.col + 1;
+    }
+    return place;
+}
+
+bool shader_check_text(const char *path, const char *text, diag *err)
+{
+    const char *first = skip_blanks(text);
+    if (strncmp(first, "#version", strlen("#version")) == 0) {
+        return diag_fail(err, position_in(path, text, first),
+                         "remove #version: the engine supplies it");
+    }
+    for (uniform_scan scan = { text }; uniform_scan_next(&scan);) {
+        if (scan.next[-1] == '=') {
+            return diag_fail(err, position_in(path, text, scan.next - 1),
+                             "a uniform cannot have a value here: give '%s' one in shader.uniforms",
+                             scan.found.name);
+        }
+    }
+    return true;
+}
+
 static bool read_vector(const value *item, const char *what, int count, double numbers[4],
                         diag *err)
 {

@@ -164,12 +164,16 @@ static const game_program *find(gl_programs *all, asset_id file, sampling mode, 
         }
     }
     diag said;
-    GLuint name = build(all->gl, mode, lit, text_of(all, file), &said);
+    bool is_sound = shader_check_text(path, text_of(all, file), &said);
+    GLuint name = is_sound ? build(all->gl, mode, lit, text_of(all, file), &said) : 0;
     if (name) {
         added.name = name;
         added.built_from = file;
     } else if (!told) {
-        gl_programs_describe_fault(path, said.message, &all->fault);
+        all->fault = said;
+        if (is_sound) {
+            gl_programs_describe_fault(path, said.message, &all->fault);
+        }
         all->fault_waits = true;
     }
     array_push(all->memory, &all->built, added);

@@ -255,6 +255,8 @@ static void arrange(const ui_tree *tree, ui_node *node, rect room, bool in_sight
     node->own->in_sight = in_sight && node->own->visible;
     if (node->own->type == WIDGET_LIST) {
         arrange_list(node);
+    } else if (node->own->type == WIDGET_SLIDER) {
+        node->own->value = clamp(node->own->value, node->own->min, node->own->max);
     }
     if (layout_of(node) != LAYOUT_FREE) {
         arrange_line(tree, node, ui_content_box(node));

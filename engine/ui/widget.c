@@ -53,6 +53,17 @@ static bool set_items(world *w, entity e UNUSED, void *data, const value *list, 
 static bool validate(world *w UNUSED, entity e UNUSED, const void *data, diag *err)
 {
     const widget *own = data;
+    bool presses =
+        own->type == WIDGET_BUTTON || own->type == WIDGET_LIST || own->type == WIDGET_TEXT_FIELD;
+    bool changes = widget_is_control(own) && own->type != WIDGET_BUTTON;
+    if (own->on_press && *own->on_press && !presses) {
+        return diag_fail(err, NOWHERE, "a %s never emits on_press%s", kind_names[own->type],
+                         changes ? " (did you mean on_change?)" : "");
+    }
+    if (own->on_change && *own->on_change && !changes) {
+        return diag_fail(err, NOWHERE, "a %s never emits on_change%s", kind_names[own->type],
+                         presses ? " (did you mean on_press?)" : "");
+    }
     return own->min <= own->max ||
            diag_fail(err, NOWHERE, "widget.min is %g, which is above widget.max, %g", own->min,
                      own->max);
@@ -117,7 +128,8 @@ static const field fields[] = {
     FIELD(NUMBER, widget, offset_x, WITHIN(1e6), .doc = "Moves it from there, in pixels."),
     FIELD(NUMBER, widget, offset_y, WITHIN(1e6), .doc = "Moves it from there, in pixels."),
     FIELD(BOOL, widget, checked, .doc = "Of a toggle."),
-    FIELD(NUMBER, widget, value, WITHIN(1e12), .doc = "Of a slider."),
+    FIELD(NUMBER, widget, value, WITHIN(1e12),
+          .doc = "Of a slider. Each tick brings it within `min` and `max`."),
     FIELD(NUMBER, widget, min, WITHIN(1e12), .doc = "Of a slider."),
     FIELD(NUMBER, widget, max, WITHIN(1e12), .doc = "Of a slider."),
     FIELD(

@@ -1,5 +1,5 @@
 // A game's own fonts, tried with one that is built here, whose glyphs are rectangles.
-#include "tests/support/fixture.h"
+#include "tests/support/gl_scene.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -222,6 +222,9 @@ TEST(glyphs_are_drawn_where_the_metrics_put_them)
         display screen;
         assert_ok(display_open(&screen, f.source, i / 2 ? RENDERER_GL : RENDERER_CPU, NULL, &f.err),
                   &f.err);
+        if (i / 2) {
+            gl_scene_is_available(&screen); // Without GL, the CPU draws these again.
+        }
         image picture = display_capture(&screen, f.g);
         assert_ink(&picture, COLOR_WHITE, (rect){ 11, 7, 14, 10 });
         assert_ink(&picture, (color){ 255, 0, 0, 255 }, (rect){ 9, 5, 18, 14 });

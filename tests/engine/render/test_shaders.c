@@ -102,6 +102,15 @@ TEST(a_shader_that_does_not_compile_is_a_fault_and_is_left_out)
     gl_scene_show(&s, "{'entities':[{'shader':{'file':'b.glsl','target':'view'}}]}");
     assert_false(display_check_shaders(&s.screen, &s.f.err));
     assert_contains(s.f.err.message, "must define vec4 shade(vec2 uv)");
+    test_folder_write(&s.f.folder, "c.glsl", "// Pasted.\n#version 300 es\n");
+    test_folder_write(&s.f.folder, "d.glsl",
+                      "\nuniform float a, b = 1.0;\nvec4 shade(vec2 uv) { return vec4(b); }");
+    gl_scene_show(&s, "{'entities':[{'sprite':{},'shader':{'file':'c.glsl'}}]}");
+    assert_false(display_check_shaders(&s.screen, &s.f.err));
+    assert_fault(&s.f.err, "c.glsl:2:1", "remove #version");
+    gl_scene_show(&s, "{'entities':[{'sprite':{},'shader':{'file':'d.glsl'}}]}");
+    assert_false(display_check_shaders(&s.screen, &s.f.err));
+    assert_fault(&s.f.err, "d.glsl:2:20", "give 'b' one in shader.uniforms");
     gl_scene_close(&s);
 }
 

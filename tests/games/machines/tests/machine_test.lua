@@ -176,6 +176,20 @@ test("any callback may remove the fsm or destroy the entity", function(t)
   end
 end)
 
+test("an exit that destroys the entity enters nothing", function(t)
+  run({ a = { exit = function(self) self:destroy() end }, b = noisy("b") }).fsm:go("b")
+  t.equal(heard(), "")
+end)
+
+test("a condition with nothing to wait for is an error, and not true", function(t)
+  local it = run({ a = { transitions = {
+    { to = "a", on = "timed", after = function(self) return self.misspelt end },
+    { to = "a", on = "played", finished = true },
+  } } })
+  t.fails(function() it.fsm:send("timed") end, "'after' must give a number of seconds, got nil")
+  t.fails(function() it.fsm:send("played") end, "no animation for 'finished' to wait for, in the state 'a'")
+end)
+
 test("machines run in the order of ids, and not in the tick that spawned them", function(t)
   local all = {}
   for i = 1, 3 do all[i] = run({ a = { update = function(self) note(self.id)() end } }) end

@@ -87,7 +87,18 @@ test("skins keep their corners, and other children share a widget's look", funct
   t.screenshot("skins")
 end)
 
+test("a slider's value is brought within its range", function(t)
+  local low = world.spawn({ widget = { type = "slider", min = 2, max = 12 } }).widget
+  local high = world.spawn({ widget = { type = "slider", value = 50 } }).widget
+  t.step()
+  t.equal({ low.value, high.value }, { 2, 1 })
+end)
+
 test("faults name the field", function(t)
+  t.fails(function() world.spawn({ widget = { type = "toggle", on_press = "a" } }) end, "(did you mean on_change?)")
+  t.fails(function() world.spawn({ widget = { type = "button", on_change = "a" } }) end, "(did you mean on_press?)")
+  t.fails(function() world.spawn({ widget = { on_press = "a" } }) end, "a group never emits on_press")
+  t.fails(function() ui.options({ labels = { jmup = "Jump" } }) end, "labels.jmup is no action, bus or word")
   t.fails(function() world.spawn({ widget = { type = "buton" } }) end, "did you mean 'button'")
   t.fails(function() world.spawn({ widget = { items = { "a", {} } } }) end, "each of widget.items")
   t.fails(function() world.spawn({ widget = { min = 2 } }) end, "above widget.max")
