@@ -58,14 +58,6 @@ void bench_report_lead(const char *work, double ours, const char *peer, double t
            peer, theirs, theirs / ours, least, theirs >= least * ours ? "met" : "MISSED");
 }
 
-void bench_require(bool ok, const diag *err)
-{
-    if (!ok) {
-        diag_print(err, stderr);
-        exit(1);
-    }
-}
-
 bench_game bench_game_open(const char *folder, const char *scene)
 {
     char root[FILE_PATH_SIZE];

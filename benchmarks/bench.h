@@ -2,6 +2,8 @@
 // machine falls on both, and reports the ratio of their medians.
 #pragma once
 
+#include <stdlib.h>
+
 #include "bindings/vm.h"
 
 typedef struct contender {
@@ -24,7 +26,13 @@ void bench_report_cost(const char *work, double ours, const char *peer, double t
 void bench_report_lead(const char *work, double ours, const char *peer, double theirs,
                        double least);
 // Exits with the fault unless `ok`.
-void bench_require(bool ok, const diag *err);
+static inline void bench_require(bool ok, const diag *err)
+{
+    if (!ok) {
+        diag_print(err, stderr);
+        exit(1);
+    }
+}
 
 // A running game, from a folder of the project.
 typedef struct bench_game {

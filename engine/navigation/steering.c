@@ -288,7 +288,8 @@ static bool step_all(navigation *nav, world *w, double dt, scratch *space, diag 
     walker *all = scratch_new(space, walker, count);
     spaced *crowd = scratch_new(space, spaced, count);
     for (int i = 0; i < count; i++) {
-        all[i] = (walker){ living[i], pool_get(agents, living[i]), &crowd[i] };
+        all[i] =
+            (walker){ living[i], pool_at(agents, pool_position(agents, living[i])), &crowd[i] };
     }
     sight_targets(w, all, count);
     for (int i = 0; i < count; i++) {

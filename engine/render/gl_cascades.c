@@ -226,14 +226,15 @@ static void trace_rays(const gl_api *gl, const gl_cascades *all, const light_gri
 static void merge_cones(const gl_api *gl, const gl_cascades *all, const quarter *q)
 {
     gl->UseProgram(all->merge);
-    for (int n = q->cascades - 1; n >= 0; n--) {
-        bool has_far = n + 1 < q->cascades;
+    for (int further = q->cascades; further > 0; further--) {
+        int n = further - 1;
+        bool has_far = further < q->cascades;
         int top = n == 0 ? q->number * all->fans.height / 4 : 0;
         gl_set_texture(gl, all->merge, "near_rays", 0, all->rays[n].texture);
         gl_set_texture(gl, all->merge, "far_rays", 1, all->rays[n + has_far].texture);
-        gl_set_texture(gl, all->merge, "far_cones", 2, all->cones[(n + 1) % 2].texture);
+        gl_set_texture(gl, all->merge, "far_cones", 2, all->cones[further % 2].texture);
         gl_set_integers(gl, all->merge, "place", (int[4]){ top, has_far });
-        set_cascade(gl, all->merge, "far", q, n + 1);
+        set_cascade(gl, all->merge, "far", q, further);
         run(gl, n == 0 ? &all->fans : &all->cones[n % 2], top,
             set_cascade(gl, all->merge, "near", q, n) * (2 << n), q->rows);
     }
