@@ -37,29 +37,19 @@ typedef struct column {
     const pool *items;
     const field *f;
     uint64_t key;
-    const char *usual; // Its default, or NULL for zeroes.
+    const char *usual; // Its default.
     scratch *space;
 } column;
 
-// A field that has its default counts for nothing, so an engine that adds a field still gives old
-// replays their hashes.
 static uint64_t hash_field(const column *c, int position)
 {
-    static const char zeroes[sizeof(rect)];
     const char *data = pool_at(c->items, position);
     const char *own = data + c->f->offset;
-    const char *usual = c->usual ? c->usual : zeroes;
-    field_kind kind = c->f->get ? FIELD_LIST : c->f->kind;
-    switch (kind) {
-    case FIELD_NUMBER:
-    case FIELD_ANGLE:
-        return *(const double *)own == *(const double *)usual
-                   ? 0
-                   : hash_number(c->key, *(const double *)own);
+    switch (c->f->get ? FIELD_LIST : c->f->kind) {
     case FIELD_BOOL:
-        return *own == *usual ? 0 : hash_integer(c->key, (uint64_t)*own);
+        return hash_integer(c->key, (uint64_t)*own);
     case FIELD_COLOR:
-        return memcmp(own, usual, sizeof(color)) == 0 ? 0 : hash_bytes(c->key, own, sizeof(color));
+        return hash_bytes(c->key, own, sizeof(color));
     case FIELD_ASSET: {
         asset_id id = *(const asset_id *)own;
         const char *path = id ? assets_path(c->w->context->assets, id) : NULL;
@@ -68,9 +58,6 @@ static uint64_t hash_field(const column *c, int position)
     default:
         break;
     }
-    if (!c->f->get && memcmp(own, usual, field_size(kind)) == 0) {
-        return 0;
-    }
     scratch_mark mark = scratch_save(c->space);
     value item = field_read(c->w, c->items->entities[position], c->f, data, c->space);
     uint64_t hash = value_hash(c->key, &item);
@@ -78,19 +65,64 @@ static uint64_t hash_field(const column *c, int position)
     return hash;
 }
 
+static void add_numbers(const column *c, uint64_t *restrict sums)
+{
+    double usual = *(const double *)c->usual;
+    for (int i = 0; i < c->items->count; i++) {
+        double own = *(const double *)((const char *)pool_at(c->items, i) + c->f->offset);
+        sums[i] += own == usual ? 0 : hash_number(c->key, own);
+    }
+}
+
+// Neighbours often come from one prefab, so the last hash is kept. This is inline so that the
+// compiler knows `size`, and calls no memcmp.
+static inline void add_sized(const column *c, size_t size, uint64_t *restrict sums)
+{
+    const char *last = c->usual;
+    uint64_t hash = 0;
+    for (int i = 0; i < c->items->count; i++) {
+        const char *own = (const char *)pool_at(c->items, i) + c->f->offset;
+        if (memcmp(own, last, size) != 0) {
+            hash = memcmp(own, c->usual, size) == 0 ? 0 : hash_field(c, i);
+            last = own;
+        }
+        sums[i] += hash;
+    }
+}
+
+// A field that has its default counts for nothing, so an engine that adds a field still gives old
+// replays their hashes.
+static void add_column(const column *c, uint64_t *sums)
+{
+    size_t size = c->f->get ? 0 : field_size(c->f->kind);
+    if (c->f->get) {
+        for (int i = 0; i < c->items->count; i++) {
+            sums[i] += hash_field(c, i);
+        }
+    } else if (c->f->kind == FIELD_NUMBER || c->f->kind == FIELD_ANGLE) {
+        add_numbers(c, sums);
+    } else if (size == 1) {
+        add_sized(c, 1, sums);
+    } else if (size == 4) {
+        add_sized(c, 4, sums);
+    } else if (size == 8) {
+        add_sized(c, 8, sums);
+    } else {
+        add_sized(c, size, sums);
+    }
+}
+
 static void add_pool(digest *state, world *w, const pool *items, scratch *space)
 {
+    static const rect zeroes; // No field is larger.
     const component_type *type = items->type;
     uint64_t *sums = scratch_new(space, uint64_t, items->count);
     for (const field *f = type->fields; f->name; f++) {
-        column c = { w,
-                     items,
-                     f,
-                     hash_text(HASH_START, f->name),
-                     type->defaults ? (const char *)type->defaults + f->offset : NULL,
-                     space };
-        for (int i = 0; i < items->count && !(f->flags & FIELD_DERIVED); i++) {
-            sums[i] += hash_field(&c, i);
+        const char *usual =
+            type->defaults ? (const char *)type->defaults + f->offset : (const char *)&zeroes;
+        if (!(f->flags & FIELD_DERIVED)) {
+            add_column(&(column){ w, items, f, hash_text(HASH_START, f->name), usual, space },
+                       sums);
         }
     }
     uint64_t key = hash_text(HASH_START, type->name);
