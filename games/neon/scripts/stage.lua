@@ -17,6 +17,8 @@ end
 function Stage:set_quality(quality)
   self.lighting.enabled = quality ~= "off"
   self.bloom.strength = quality == "off" and 0 or 1.1
+  -- A bounce doubles the cost of the light, and these dark walls give little back.
+  self.lighting.bounces = (quality == "medium" or quality == "high") and 1 or 0
   if quality ~= "off" then self.lighting.quality = quality end
 end
 
