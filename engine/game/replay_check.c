@@ -48,9 +48,8 @@ void replay_add_changed_files(const replay *r, const assets *cache, diag *err)
 }
 
 // The game's part with the name of one of the replay's, or -1.
-static int own_part(const replay *r, const world_context *context, int part)
+static int own_part(const replay *r, const world_context *context, int count, int part)
 {
-    int count = digest_part_count(context);
     for (int i = 0; i < count; i++) {
         int own = (part + i) % count; // Most often the very first.
         if (strcmp(digest_part_name(context, own), r->part_names[part]) == 0) {
@@ -90,9 +89,9 @@ static bool belongs_to_entities(int part)
 static int differences(const replay *r, const replay_cursor *at, const game *g, const digest *state,
                        bool of_entities, diag *err)
 {
-    int count = 0;
+    int count = 0, own_count = digest_part_count(&g->context);
     for (int i = 0; i < r->part_count; i++) {
-        int own = own_part(r, &g->context, i);
+        int own = own_part(r, &g->context, own_count, i);
         uint16_t mark = own < 0 ? 0 : replay_mark(state->parts[own]);
         if (mark != at->marks[i] && belongs_to_entities(own) == of_entities) {
             if (err) {

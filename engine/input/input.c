@@ -216,12 +216,14 @@ static double binding_value(const input_state *input, const input_frame *frame,
         bool owned = source.control < CONTROL_FIRST_MOUSE ? player->keyboard : player->mouse;
         return owned && frame->levels[source.control];
     }
-    double tilt = 0;
+    int most = 0;
     for (int pad = 0; player->pads >> pad; pad++) {
         int level = frame->levels[source.control + pad * PAD_CONTROL_COUNT] * source.sign;
-        tilt = player->pads >> pad & 1 ? max_of(tilt, (double)level / CONTROL_FULL) : tilt;
+        most = player->pads >> pad & 1 && level > most ? level : most;
     }
-    return clamp((tilt - input->dead_zone) / (1 - input->dead_zone), 0, 1);
+    double tilt = (double)most / CONTROL_FULL;
+    return tilt > input->dead_zone ? min_of((tilt - input->dead_zone) / (1 - input->dead_zone), 1)
+                                   : 0;
 }
 
 static double value_in(const input_state *input, const input_frame *frame, int action, int player)
