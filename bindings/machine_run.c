@@ -7,9 +7,6 @@
 #include "bindings/order.h"
 #include "engine/animation/animation.h"
 #include "engine/animation/fsm.h"
-#include "engine/core/sort.h"
-
-#define TIME_TOLERANCE 1e-9 // As for timers.
 
 // An entity's machine, in use.
 typedef struct run {
@@ -34,13 +31,15 @@ static fsm *fsm_of(const run *r)
 
 static uint32_t changes_of(const run *r)
 {
-    return fsm_of(r) ? fsm_of(r)->changes : UINT32_MAX;
+    const fsm *f = fsm_of(r);
+    return f ? f->changes : UINT32_MAX;
 }
 
 // Whether the callbacks since it had this count have left the entity as it was.
 static bool is_undisturbed(const run *r, uint32_t changes)
 {
-    return fsm_of(r) && changes_of(r) == changes;
+    const fsm *f = fsm_of(r);
+    return f && f->changes == changes;
 }
 
 static run open_run(lua_State *L, stage *home, entity e)
@@ -110,11 +109,11 @@ static void call_member(const run *r, int state, const char *key, const char *do
     }
 }
 
-// Pushes a member, or what it returns if it is a function. Returns the type of that.
-static int evaluate(const run *r, int holder, const char *key, const char *doing, arguments given)
+// Replaces a function on top of the stack with what it returns. Gives the type that is then there.
+static int evaluate(const run *r, const char *doing)
 {
-    if (machine_get(r->L, holder, key) == LUA_TFUNCTION) {
-        call(r, doing, given, 1);
+    if (lua_isfunction(r->L, -1)) {
+        call(r, doing, no_arguments, 1);
     }
     return lua_type(r->L, -1);
 }
@@ -124,7 +123,8 @@ static int evaluate(const run *r, int holder, const char *key, const char *doing
 static void play_clip(const run *r, int state, bool entering, bool restart)
 {
     uint32_t changes = changes_of(r);
-    int type = evaluate(r, state, "clip", "a state's clip", no_arguments);
+    machine_get(r->L, state, "clip");
+    int type = evaluate(r, "a state's clip");
     const animation *player = world_get(r->home->w, r->e, &animation_type);
     diag err;
     if (type == LUA_TNIL || !is_undisturbed(r, changes)) {
@@ -202,7 +202,7 @@ static bool has_waited(const run *r, int transition)
     if (machine_get(r->L, transition, "after") == LUA_TNIL) {
         return fsm_of(r);
     }
-    int type = evaluate(r, transition, "after", "a transition's after", no_arguments);
+    int type = evaluate(r, "a transition's after");
     if (type != LUA_TNUMBER) {
         diag err;
         diag_set(&err, NOWHERE, "'after' must give a number of seconds, got %s%s",
@@ -337,10 +337,8 @@ void machines_run(lua_State *L, stage *home, callback which, double dt)
     }
     vm *v = vm_of(L);
     scratch_mark mark = scratch_save(&v->g->space);
-    int count = all->count, top = lua_gettop(L);
-    entity *owners = scratch_new(&v->g->space, entity, count);
-    memcpy(owners, all->entities, sizeof *owners * (size_t)count);
-    sort_integers(owners, count);
+    int count, top = lua_gettop(L);
+    const entity *owners = world_living_owners(home->w, all, &v->g->space, &count);
     for (int i = 0; i < count; i++, lua_settop(L, top)) {
         if (world_is_alive(home->w, owners[i]) && pool_get(all, owners[i])) {
             v->culprit = owners[i];

@@ -200,7 +200,7 @@ int task_wait(lua_State *L)
 static bool is_due(const stage *home, const task *job)
 {
     return is_active(home, job) && job->born != home->w->tick &&
-           task_clock(home, job) >= job->start + job->interval * job->rounds - 1e-9;
+           task_clock(home, job) >= job->start + job->interval * job->rounds - TIME_TOLERANCE;
 }
 
 static void call_body(lua_State *L, stage *home, const task *job)

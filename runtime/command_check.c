@@ -4,8 +4,7 @@
 
 #include "engine/core/json.h"
 #include "engine/core/sort.h"
-#include "engine/media/font_raster.h"
-#include "engine/media/image_decode.h"
+#include "engine/media/loaders.h"
 #include "runtime/checker.h"
 #include "runtime/report.h"
 
@@ -57,8 +56,8 @@ static int report(const options *asked, assets *cache, int files)
 int command_check(const options *asked, const char *root)
 {
     diag err;
-    project *source =
-        project_open_bare(&(assets_desc){ root, image_decode, .fonts = font_raster() }, &err);
+    assets_desc desc = loaders_for(root);
+    project *source = project_open_bare(&desc, &err);
     if (!source) {
         return report_fault(&err);
     }

@@ -8,8 +8,7 @@
 #include <sys/stat.h>
 
 #include "engine/core/array.h"
-#include "engine/media/font_raster.h"
-#include "engine/media/image_decode.h"
+#include "engine/media/loaders.h"
 #include "runtime/api_files.h"
 #include "runtime/report.h"
 #include "runtime/template.h"
@@ -121,9 +120,8 @@ static bool write_files(plan *job, diag *err)
     while (ok && !job->files.items[job->created].generated) {
         ok = write_next(job, NULL, err);
     }
-    project *source =
-        ok ? project_open(&(assets_desc){ job->folder, image_decode, .fonts = font_raster() }, err)
-           : NULL;
+    assets_desc desc = loaders_for(job->folder);
+    project *source = ok ? project_open(&desc, err) : NULL;
     catalog *known = source ? catalog_create(source, err) : NULL;
     ok = known != NULL;
     while (ok && job->created < job->files.count) {

@@ -6,9 +6,8 @@
 #include <string.h>
 
 #include "engine/ecs/transform.h"
-#include "engine/media/font_raster.h"
-#include "engine/media/image_decode.h"
 #include "engine/media/image_file.h"
+#include "engine/media/loaders.h"
 #include "runtime/display.h"
 #include "runtime/report.h"
 
@@ -91,7 +90,8 @@ static bool open_project(portrait *p, diag *err)
         set_root(p, file, level, 0);
     }
     free(file);
-    assets_desc desc = { p->root, image_decode, .unconfined = !in_game, .fonts = font_raster() };
+    assets_desc desc = loaders_for(p->root);
+    desc.unconfined = !in_game;
     p->source = in_game ? project_open(&desc, err) : project_open_bare(&desc, err);
     return p->source != NULL;
 }

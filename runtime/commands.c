@@ -4,8 +4,7 @@
 #include <signal.h>
 #include <sys/stat.h>
 
-#include "engine/media/font_raster.h"
-#include "engine/media/image_decode.h"
+#include "engine/media/loaders.h"
 #include "runtime/report.h"
 
 int command_refuse(const diag *err)
@@ -51,8 +50,8 @@ static int run_on_game(const options *asked)
     if (asked->what == COMMAND_CHECK) {
         return command_check(asked, root);
     }
-    project *source =
-        project_open(&(assets_desc){ root, image_decode, .fonts = font_raster() }, &err);
+    assets_desc desc = loaders_for(root);
+    project *source = project_open(&desc, &err);
     if (!source) {
         return report_unopened(root, &err);
     }

@@ -126,7 +126,7 @@ static void advance(animation *player, const clip *playing, double seconds)
     if (playing->loop && player->elapsed > 2 * playing->seconds) {
         player->elapsed = fmod(player->elapsed, playing->seconds);
     }
-    while (player->elapsed >= playing->frames[player->step].seconds - 1e-9) {
+    while (player->elapsed >= playing->frames[player->step].seconds - TIME_TOLERANCE) {
         if (!playing->loop && player->step == playing->frame_count - 1) {
             player->finished = true;
             return;

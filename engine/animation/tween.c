@@ -68,7 +68,7 @@ double ease_apply(int ease, double t)
 double tween_progress(const tween_timing *timing, double elapsed, bool *done)
 {
     *done = timing->seconds <= 0 ||
-            (timing->passes > 0 && elapsed >= timing->seconds * timing->passes - 1e-9);
+            (timing->passes > 0 && elapsed >= timing->seconds * timing->passes - TIME_TOLERANCE);
     if (*done) {
         return timing->yoyo && timing->passes % 2 == 0 ? 0 : 1;
     }

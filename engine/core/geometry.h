@@ -20,6 +20,9 @@ typedef struct color {
 
 #define COLOR_WHITE ((color){ 255, 255, 255, 255 })
 
+// A time that is this many seconds short counts as reached, so that six ticks of 1/60 make 0.1.
+#define TIME_TOLERANCE 1e-9
+
 static inline double min_of(double a, double b)
 {
     return a < b ? a : b;

@@ -20,6 +20,14 @@ static inline uint64_t hash_number(uint64_t hash, double number)
     return hash_integer(hash, bits);
 }
 
+static inline uint64_t hash_numbers(uint64_t hash, const double *numbers, int count)
+{
+    for (int i = 0; i < count; i++) {
+        hash = hash_number(hash, numbers[i]);
+    }
+    return hash;
+}
+
 static inline uint64_t hash_text(uint64_t hash, const char *text)
 {
     for (; *text; text++) {

@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <string.h>
 
+#include "engine/core/sort.h"
 #include "engine/ecs/hierarchy.h"
 #include "engine/ecs/labels.h"
 #include "engine/ecs/transform.h"
@@ -208,4 +209,16 @@ entity world_take_change(world *w, int *cursor)
     entity e = w->changes.items[(*cursor)++];
     w->records.items[entity_slot(e)].noted = false;
     return e;
+}
+
+entity *world_living_owners(const world *w, const pool *items, scratch *space, int *count)
+{
+    entity *living = scratch_new(space, entity, items->count);
+    *count = 0;
+    for (int i = 0; i < items->count; i++) {
+        living[*count] = items->entities[i];
+        *count += world_is_alive(w, items->entities[i]);
+    }
+    sort_integers(living, *count);
+    return living;
 }

@@ -102,3 +102,6 @@ static inline void world_note_change(world *w, entity e)
 // Takes the change at `*cursor`, which starts at 0. After the last, it empties the list and gives
 // ENTITY_NONE. An entity that was taken can be noted again. Physics is the one reader.
 entity world_take_change(world *w, int *cursor);
+
+// The living entities that have a component in this pool, in id order.
+entity *world_living_owners(const world *w, const pool *items, scratch *space, int *count);

@@ -43,6 +43,7 @@ game *game_create(const project *source, job_pool *jobs, diag *err)
         arena_destroy(memory);
         return NULL;
     }
+    g->input.fullscreen = source->window.fullscreen;
     return g;
 }
 

@@ -121,11 +121,9 @@ static bool run_stage(game *g, diag *err)
     stage *top = game_top(g);
     double dt = g->time.step;
     game_begin_stage(g);
-    if (!interface_update(g, err)) {
-        return false;
-    }
-    if (!broadcast(g, SCRIPTS_UPDATE, dt, err) || !run_physics(g, dt, err) ||
-        !run_animations(g, dt, err) || !broadcast(g, SCRIPTS_LATE_UPDATE, dt, err)) {
+    if (!interface_update(g, err) || !broadcast(g, SCRIPTS_UPDATE, dt, err) ||
+        !run_physics(g, dt, err) || !run_animations(g, dt, err) ||
+        !broadcast(g, SCRIPTS_LATE_UPDATE, dt, err)) {
         return false;
     }
     move_camera(g, dt);

@@ -132,7 +132,7 @@ static void emit_steadily(world *w, entity e, particles *p, double dt)
         pose from = source_at(w, e, p, 1 - ago / dt);
         emit(p, &from, ago);
     }
-    if (p->duration > 0 && p->elapsed >= p->duration - 1e-9) {
+    if (p->duration > 0 && p->elapsed >= p->duration - TIME_TOLERANCE) {
         p->emitting = false;
         p->elapsed = 0;
     }

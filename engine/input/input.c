@@ -143,9 +143,7 @@ bool input_configure(input_state *input, arena *memory, const value *settings, d
         input->players[i] = (input_player){ i == 0, i == 0, (uint8_t)(1 << i) };
     }
     const value *players = value_get(settings, "players");
-    const value *fullscreen = value_get(value_get(settings, "window"), "fullscreen");
     input->lists_players = players != NULL;
-    input->fullscreen = fullscreen && fullscreen->kind == VALUE_BOOL && fullscreen->flag;
     return value_option_number(settings, "dead_zone", 0, 0.9, &input->dead_zone, err) &&
            input_read_actions(input, value_get(settings, "actions"), &input->actions, err) &&
            (!players || read_players(input, players, err));

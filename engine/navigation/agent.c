@@ -119,9 +119,7 @@ static uint64_t hash_plans(uint64_t hash, const void *data)
     const agent *a = data;
     const double numbers[] = { a->leg.end.x, a->leg.end.y, a->leg.rate, a->leg.beyond,
                                a->older.x,   a->older.y,   a->newer.x,  a->newer.y };
-    for (int i = 0; i < COUNT_OF(numbers); i++) {
-        hash = hash_number(hash, numbers[i]);
-    }
+    hash = hash_numbers(hash, numbers, COUNT_OF(numbers));
     return hash_integer(hash_integer(hash, a->leg.basis), a->leg.is_last + 2U * a->has_sighted);
 }
 

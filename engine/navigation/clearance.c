@@ -19,11 +19,6 @@ clearance clearance_of(const graph *places, const graph *cells, double radius)
                         { clamp(half.x, LEAST_HALF, 0.5), clamp(half.y, LEAST_HALF, 0.5) } };
 }
 
-static cell_range inner_of(const graph *g)
-{
-    return (cell_range){ 1, 1, g->nodes.width - 2, g->nodes.height - 2 };
-}
-
 static vec2 keep_on_map(const clearance *c, vec2 point)
 {
     const lattice *nodes = &c->places->nodes;
@@ -76,7 +71,8 @@ static vec2 settle(const clearance *c, vec2 point)
 // Of the open nodes within `reach`, the point inside one that is nearest. Returns its distance.
 static double nearest_within(const graph *g, vec2 point, int reach, vec2 *out)
 {
-    cell_range range = lattice_overlap(inner_of(g), bounds_around(point, (vec2){ reach, reach }));
+    cell_range range =
+        lattice_overlap(graph_inner(g), bounds_around(point, (vec2){ reach, reach }));
     double least = INFINITY;
     for (int row = range.first_row; row <= range.last_row; row++) {
         for (int col = range.first_col; col <= range.last_col; col++) {
@@ -122,7 +118,7 @@ bool clearance_is_clear(const clearance *c, vec2 from, vec2 to)
     const graph *g = c->places;
     vec2 line = vec2_sub(to, from);
     cell_range range =
-        lattice_overlap(inner_of(g), bounds_sweep(bounds_around(from, c->half), line));
+        lattice_overlap(graph_inner(g), bounds_sweep(bounds_around(from, c->half), line));
     bool level = fabs(line.y) < LATTICE_SLACK;
     double per_row = level ? 0 : 1 / line.y;
     // From the near end, where a wall is likeliest.

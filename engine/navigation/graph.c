@@ -53,7 +53,7 @@ static uint8_t exits_of(const graph *g, int node)
 
 void graph_update(graph *g, cell_range changed)
 {
-    cell_range inner = { 1, 1, g->nodes.width - 2, g->nodes.height - 2 };
+    cell_range inner = graph_inner(g);
     bounds holding = { { changed.first_col + 2 - g->span_x, changed.first_row + 2 - g->span_y },
                        { changed.last_col + 2, changed.last_row + 2 } };
     cell_range range = lattice_overlap(inner, holding);

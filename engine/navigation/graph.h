@@ -30,6 +30,12 @@ static inline int graph_node_count(const graph *g)
     return g->nodes.width * g->nodes.height;
 }
 
+// All but the border.
+static inline cell_range graph_inner(const graph *g)
+{
+    return (cell_range){ 1, 1, g->nodes.width - 2, g->nodes.height - 2 };
+}
+
 // The point must be on the lattice.
 static inline int graph_node_at(const graph *g, vec2 point)
 {

@@ -278,13 +278,8 @@ static void move(world *w, const walker *one, double dt)
 static bool step_all(navigation *nav, world *w, double dt, scratch *space, diag *err)
 {
     const pool *agents = world_pool(w, &agent_type);
-    entity *living = scratch_new(space, entity, agents->count);
-    int count = 0;
-    for (int i = 0; i < agents->count; i++) {
-        living[count] = agents->entities[i];
-        count += world_is_alive(w, agents->entities[i]);
-    }
-    sort_integers(living, count);
+    int count;
+    const entity *living = world_living_owners(w, agents, space, &count);
     walker *all = scratch_new(space, walker, count);
     spaced *crowd = scratch_new(space, spaced, count);
     for (int i = 0; i < count; i++) {

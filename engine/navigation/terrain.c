@@ -133,9 +133,7 @@ static bool spread_lattice(const world *w, terrain *ground, diag *err)
     *cells = (lattice){ lattice_to_world(cells, first), cells->cell, (int)size.x, (int)size.y };
     const double shape[] = { cells->origin.x, cells->origin.y, cells->cell.x,
                              cells->cell.y,   size.x,          size.y };
-    for (int i = 0; i < COUNT_OF(shape); i++) {
-        ground->stamp = hash_number(ground->stamp, shape[i]);
-    }
+    ground->stamp = hash_numbers(ground->stamp, shape, COUNT_OF(shape));
     return true;
 }
 

@@ -1,5 +1,6 @@
 #include "engine/sound/bus.h"
 
+#include "engine/core/array.h"
 #include "engine/core/hash.h"
 
 static const bus usual = {
@@ -153,7 +154,7 @@ static void advance(ducking *duck, bus_mask heard, double seconds)
 {
     double goal =
         min_of(heard & duck->by ? duck->volume : 1, duck->hold > 0 ? duck->hold_volume : 1);
-    duck->hold = duck->hold - seconds > 1e-9 ? duck->hold - seconds : 0;
+    duck->hold = duck->hold - seconds > TIME_TOLERANCE ? duck->hold - seconds : 0;
     if (goal < duck->gain) {
         duck->gain = max_of(duck->gain - (1 - goal) * seconds / max_of(duck->attack, 1e-9), goal);
         duck->floor = duck->gain;
@@ -176,11 +177,7 @@ static uint64_t hash_bus(const bus *one)
     const double numbers[] = { one->volume,  one->voices,  duck->by,
                                duck->volume, duck->attack, duck->release,
                                duck->hold,   duck->gain,   duck->hold_volume };
-    uint64_t hash = HASH_START;
-    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
-        hash = hash_number(hash, numbers[i]);
-    }
-    return hash;
+    return hash_numbers(HASH_START, numbers, COUNT_OF(numbers));
 }
 
 uint64_t buses_hash(uint64_t hash, const bus_table *buses)

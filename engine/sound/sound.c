@@ -3,7 +3,7 @@
 #include "engine/core/hash.h"
 #include "engine/core/maths.h"
 
-#define EPSILON 1e-9
+#define FADED 1e-9
 #define EDGE_PAN 0.75 // Of a sound at the side of the view. One ear alone would sound wrong.
 
 void sound_start(sound_state *state, const assets *cache, arena *memory)
@@ -65,8 +65,8 @@ static double count_down(voice *v, double seconds, double pace)
         return seconds;
     }
     double over = seconds * pace - v->wait;
-    v->wait = over < -EPSILON ? -over : 0;
-    return over > EPSILON ? over / pace : 0;
+    v->wait = over < -TIME_TOLERANCE ? -over : 0;
+    return over > TIME_TOLERANCE ? over / pace : 0;
 }
 
 // Returns false once it has faded away.
@@ -74,7 +74,7 @@ static bool advance_fade(voice *v, double seconds)
 {
     double fade = v->fade + v->fade_rate * seconds;
     v->fade = v->fade_rate < 0 ? max_of(fade, v->fade_goal) : min_of(fade, v->fade_goal);
-    return v->leader || v->fade_rate >= 0 || v->fade > EPSILON;
+    return v->leader || v->fade_rate >= 0 || v->fade > FADED;
 }
 
 static bus_mask buses_heard(const sound_state *state)
@@ -111,7 +111,7 @@ void sound_advance(sound_state *state, double seconds)
         if (leader->settings.loop && v->length > 0) {
             v->position = fmod(v->position, v->length);
         } else {
-            v->finished = v->position >= v->length - EPSILON;
+            v->finished = v->position >= v->length - TIME_TOLERANCE;
         }
     }
 }

@@ -1,5 +1,6 @@
 #include "engine/ui/tree.h"
 
+#include "engine/core/bounds.h"
 #include "engine/core/sort.h"
 #include "engine/ecs/hierarchy.h"
 #include "engine/ecs/transform.h"
@@ -92,11 +93,10 @@ rect ui_bounds(const ui_desc *desc, entity e)
 {
     vec2 size = ((const widget *)world_get(desc->w, e, &widget_type))->size;
     pose at = pose_in_view(desc, e);
-    vec2 from = { at.x, at.y }, to = from;
+    bounds box = { { at.x, at.y }, { at.x, at.y } };
     for (int i = 1; i < 4; i++) {
         vec2 corner = pose_to_world(&at, (vec2){ i & 1 ? size.x : 0, i & 2 ? size.y : 0 });
-        from = (vec2){ min_of(from.x, corner.x), min_of(from.y, corner.y) };
-        to = (vec2){ max_of(to.x, corner.x), max_of(to.y, corner.y) };
+        box = bounds_include(box, corner);
     }
-    return (rect){ from.x, from.y, to.x - from.x, to.y - from.y };
+    return (rect){ box.low.x, box.low.y, box.high.x - box.low.x, box.high.y - box.low.y };
 }

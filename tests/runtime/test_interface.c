@@ -138,12 +138,23 @@ TEST(a_dump_of_widgets_loads_and_looks_the_same)
     fixture_destroy(&f);
 }
 
+TEST(a_game_starts_in_full_screen_only_if_its_settings_say_so)
+{
+    for (int on = 0; on < 2; on++) {
+        fixture f = fixture_create();
+        assert_ok(fixture_open(&f, on ? "'window':{'fullscreen':true}," : ""), &f.err);
+        assert_int_equal(f.g->input.fullscreen, on);
+        fixture_destroy(&f);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(typing_is_recorded_and_rewinds),
         cmocka_unit_test(the_options_apply_at_the_next_start_and_in_its_replay),
         cmocka_unit_test(the_game_hears_of_the_key_for_full_screen),
+        cmocka_unit_test(a_game_starts_in_full_screen_only_if_its_settings_say_so),
         cmocka_unit_test(each_listed_player_rebinds_apart),
         cmocka_unit_test(an_edited_scene_changes_live_widgets_and_keeps_their_state),
         cmocka_unit_test(a_dump_of_widgets_loads_and_looks_the_same),
