@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "engine/core/hash.h"
 #include "engine/ecs/labels.h"
 #include "engine/scene/fields.h"
 
@@ -28,8 +29,7 @@ static const char component_key;
 
 static inline bound_field *probe(const bound_type *bound, const void *name)
 {
-    uint32_t i = (uint32_t)((uintptr_t)name * UINT64_C(0x9e3779b97f4a7c15) >> 40);
-    for (;; i++) {
+    for (uint32_t i = hash_address(name);; i++) {
         bound_field *entry = &bound->fields[i & bound->mask];
         if (entry->name == name || !entry->name) {
             return entry;

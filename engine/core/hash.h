@@ -6,6 +6,12 @@
 
 #define HASH_START UINT64_C(0x9e3779b97f4a7c15)
 
+// For a table whose keys are addresses. It differs from run to run, so it must never set an order.
+static inline uint32_t hash_address(const void *address)
+{
+    return (uint32_t)((uintptr_t)address * UINT64_C(0x9e3779b97f4a7c15) >> 40);
+}
+
 static inline uint64_t hash_integer(uint64_t hash, uint64_t integer)
 {
     hash = (hash ^ integer) * UINT64_C(0xd6e8feb86659fd93);

@@ -22,6 +22,21 @@ struct label_link {
     label_link *next_tag;        // Among the bearer's tags.
 };
 
+static entity_labels labels_of(const world *w, entity e)
+{
+    uint32_t slot = entity_slot(e);
+    return slot < (uint32_t)w->labels.count ? w->labels.items[slot] : (entity_labels){ 0 };
+}
+
+static entity_labels *labels_to_change(world *w, entity e)
+{
+    int slot = (int)entity_slot(e);
+    if (slot >= w->labels.count) {
+        array_resize(w->memory, &w->labels, slot + 1);
+    }
+    return &w->labels.items[slot];
+}
+
 static label_link *attach(world *w, map *labels, entity e, const char *text)
 {
     label *shared = map_get(labels, text);
@@ -54,15 +69,15 @@ static void detach(world *w, map *labels, label_link *link)
 
 const char *labels_name(const world *w, entity e)
 {
-    const label_link *link = world_record(w, e)->name;
+    const label_link *link = labels_of(w, e).name;
     return link ? link->label->text : NULL;
 }
 
 void labels_set_name(world *w, entity e, const char *name)
 {
-    entity_record *record = world_record(w, e);
-    label_link *old = record->name; // Dropped last, since `name` may be its text.
-    record->name = name ? attach(w, &w->names, e, name) : NULL;
+    entity_labels *own = labels_to_change(w, e);
+    label_link *old = own->name; // Dropped last, since `name` may be its text.
+    own->name = name ? attach(w, &w->names, e, name) : NULL;
     if (old) {
         detach(w, &w->names, old);
     }
@@ -85,18 +100,17 @@ entity labels_find(const world *w, const char *name)
 
 void labels_offer_names(const world *w, suggestion *search)
 {
-    for (int slot = 1; slot < w->records.count; slot++) {
-        const entity_record *record = &w->records.items[slot];
-        if (record->alive && record->name && !record->name->previous) {
-            suggestion_offer(search, record->name->label->text);
+    for (int slot = 1; slot < w->labels.count; slot++) {
+        const label_link *name = w->labels.items[slot].name;
+        if (w->records.items[slot].alive && name && !name->previous) {
+            suggestion_offer(search, name->label->text);
         }
     }
 }
 
-// Where the link to `tag` is held, or else the end of the entity's tags.
-static label_link **find_tag(const world *w, entity e, const char *tag)
+// Where the link to `tag` is held among an entity's tags, or else their end.
+static label_link **find_tag(label_link **link, const char *tag)
 {
-    label_link **link = &world_record(w, e)->tags;
     while (*link && strcmp((*link)->label->text, tag) != 0) {
         link = &(*link)->next_tag;
     }
@@ -105,12 +119,13 @@ static label_link **find_tag(const world *w, entity e, const char *tag)
 
 bool labels_has_tag(const world *w, entity e, const char *tag)
 {
-    return *find_tag(w, e, tag) != NULL;
+    label_link *first = labels_of(w, e).tags;
+    return *find_tag(&first, tag) != NULL;
 }
 
 void labels_add_tag(world *w, entity e, const char *tag)
 {
-    label_link **link = find_tag(w, e, tag);
+    label_link **link = find_tag(&labels_to_change(w, e)->tags, tag);
     if (!*link) {
         *link = attach(w, &w->tags, e, tag);
     }
@@ -125,7 +140,7 @@ static void drop_tag(world *w, label_link **link)
 
 void labels_remove_tag(world *w, entity e, const char *tag)
 {
-    label_link **link = find_tag(w, e, tag);
+    label_link **link = find_tag(&labels_to_change(w, e)->tags, tag);
     if (*link) {
         drop_tag(w, link);
     }
@@ -133,7 +148,7 @@ void labels_remove_tag(world *w, entity e, const char *tag)
 
 value labels_tags(const world *w, entity e, scratch *space)
 {
-    const label_link *first = world_record(w, e)->tags;
+    const label_link *first = labels_of(w, e).tags;
     int count = 0;
     for (const label_link *link = first; link; link = link->next_tag) {
         count++;
@@ -163,7 +178,7 @@ entity *labels_tagged(const world *w, const char *tag, scratch *space, int *coun
 void labels_clear(world *w, entity e)
 {
     labels_set_name(w, e, NULL);
-    for (label_link **tags = &world_record(w, e)->tags; *tags;) {
+    for (label_link **tags = &labels_to_change(w, e)->tags; *tags;) {
         drop_tag(w, tags);
     }
 }

@@ -1,7 +1,5 @@
 #include "engine/ecs/pool.h"
 
-#include <string.h>
-
 static void resize(arena *memory, pool *p, int capacity)
 {
     size_t before = (size_t)p->capacity;
@@ -12,31 +10,48 @@ static void resize(arena *memory, pool *p, int capacity)
     p->capacity = capacity;
 }
 
-void *pool_insert(arena *memory, pool *p, entity e)
+void pool_grow(arena *memory, pool *p, uint32_t slot)
 {
-    int slot = (int)entity_slot(e);
     if (p->count == p->capacity) {
         resize(memory, p, p->capacity + p->capacity / 2 + 16);
     }
-    if (slot >= p->index.count) {
-        array_resize(memory, &p->index, slot + 1);
+    if (slot >= (uint32_t)p->index.count) {
+        array_resize(memory, &p->index, (int)(slot + slot / 8) + 16);
     }
-    p->entities[p->count] = e;
-    p->index.items[slot] = (uint32_t)++p->count;
-    p->version++;
-    return pool_at(p, p->count - 1);
 }
 
-void pool_erase(pool *p, entity e)
+// All are struck out before any gap is filled, so that nothing is moved only to be erased.
+void pool_erase_all(pool *p, const entity *gone, int count)
 {
-    int position = pool_position(p, e);
-    int last = --p->count;
-    if (position != last) {
-        memcpy(pool_at(p, position), pool_at(p, last), p->item_size);
-        p->entities[position] = p->entities[last];
-        p->index.items[entity_slot(p->entities[last])] = (uint32_t)position + 1;
+    uint32_t *index = p->index.items;
+    uint32_t slots = (uint32_t)p->index.count;
+    entity *owners = p->entities;
+    int left = p->count;
+    for (int i = 0; i < count; i++) {
+        uint32_t slot = entity_slot(gone[i]);
+        if (slot < slots && index[slot]) {
+            owners[index[slot] - 1] = ENTITY_NONE;
+            left--;
+        }
     }
-    p->index.items[entity_slot(e)] = 0;
+    if (left == p->count) {
+        return;
+    }
+    int last = p->count - 1;
+    for (int i = 0; i < count; i++) {
+        uint32_t slot = entity_slot(gone[i]);
+        if (slot < slots && index[slot]) {
+            int gap = (int)index[slot] - 1;
+            index[slot] = 0;
+            if (gap < left) {
+                while (!owners[last]) {
+                    last--;
+                }
+                pool_move(p, last--, gap);
+            }
+        }
+    }
+    p->count = left;
     p->version++;
 }
 

@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <string.h>
 
+#include "engine/core/hash.h"
 #include "engine/core/sort.h"
 #include "engine/ecs/hierarchy.h"
 #include "engine/ecs/labels.h"
@@ -15,6 +16,32 @@ static void start_empty(world *w)
     w->tick = 0;
 }
 
+// Where in `pools_by_type` its pool is, or would be.
+static inline pool **pool_entry(const world *w, const component_type *type)
+{
+    uint32_t i = hash_address(type);
+    while (w->pools_by_type[i & w->type_mask] && w->pools_by_type[i & w->type_mask]->type != type) {
+        i++;
+    }
+    return &w->pools_by_type[i & w->type_mask];
+}
+
+static bool is_owned(const field *f)
+{
+    return (f->kind == FIELD_STRING || f->kind == FIELD_LIST) && !f->get;
+}
+
+static pool empty_pool(arena *memory, const component_type *type)
+{
+    bool owns = false;
+    for (const field *f = type->fields; f->name; f++) {
+        owns |= is_owned(f);
+    }
+    return (pool){ type, type->size,
+                   type->defaults ? type->defaults : arena_alloc(memory, type->size + 1),
+                   .has_copies = owns && type->defaults, .needs_release = owns || type->release };
+}
+
 world *world_create(world_context *context)
 {
     assert(context->types[0] == &transform_type);
@@ -25,14 +52,19 @@ world *world_create(world_context *context)
         w->pool_count++;
     }
     w->pools = arena_alloc(w->memory, sizeof(pool) * (size_t)w->pool_count);
+    while (w->type_mask < 4 * (uint32_t)w->pool_count) {
+        w->type_mask = 2 * w->type_mask + 1;
+    }
+    w->pools_by_type = arena_alloc(w->memory, sizeof(pool *) * (w->type_mask + 1));
     for (int i = 0; i < w->pool_count; i++) {
-        w->pools[i] = (pool){ .type = context->types[i], .item_size = context->types[i]->size };
+        w->pools[i] = empty_pool(w->memory, context->types[i]);
+        *pool_entry(w, context->types[i]) = &w->pools[i];
     }
     start_empty(w);
     return w;
 }
 
-static void release(world *w, entity e, const component_type *type, void *data)
+void world_release(world *w, entity e, const component_type *type, void *data)
 {
     if (type->release) {
         type->release(w, e, data);
@@ -50,12 +82,12 @@ static void free_contents(world *w)
 {
     for (int i = w->pool_count - 1; i >= 0; i--) {
         pool *p = &w->pools[i];
-        for (int position = 0; position < p->count; position++) {
-            release(w, p->entities[position], p->type, pool_at(p, position));
+        for (int position = 0; p->needs_release && position < p->count; position++) {
+            world_release(w, p->entities[position], p->type, pool_at(p, position));
         }
         pool_clear(w->memory, p);
     }
-    for (int slot = 1; slot < w->records.count; slot++) {
+    for (int slot = 1; slot < w->labels.count; slot++) {
         if (w->records.items[slot].handle) {
             labels_clear(w, w->records.items[slot].handle);
         }
@@ -63,6 +95,7 @@ static void free_contents(world *w)
     map_free(w->memory, &w->names);
     map_free(w->memory, &w->tags);
     array_free(w->memory, &w->records);
+    array_free(w->memory, &w->labels);
     array_free(w->memory, &w->free_slots);
     array_free(w->memory, &w->dead);
     array_free(w->memory, &w->stale);
@@ -78,6 +111,12 @@ void world_clear(world *w)
 void world_free(world *w)
 {
     free_contents(w);
+    for (const pool *p = w->pools; p < w->pools + w->pool_count; p++) {
+        if (!p->type->defaults) {
+            arena_free(w->memory, (void *)p->defaults, p->item_size + 1);
+        }
+    }
+    arena_free(w->memory, w->pools_by_type, sizeof(pool *) * (w->type_mask + 1));
     arena_free(w->memory, w->pools, sizeof(pool) * (size_t)w->pool_count);
     arena_free(w->memory, w, sizeof *w);
 }
@@ -103,53 +142,75 @@ entity world_spawn(world *w)
 
 void world_destroy(world *w, entity e)
 {
-    if (!world_is_alive(w, e)) {
+    entity_record *record = world_record(w, e);
+    if (!record || !record->alive) {
         return;
     }
-    world_record(w, e)->alive = false;
+    record->alive = false;
     w->alive_count--;
     array_push(w->memory, &w->dead, e);
     world_note_change(w, e);
-    world_each_child (w, e, child) {
-        world_destroy(w, child);
+    if (record->first_child) {
+        world_each_child (w, e, child) {
+            world_destroy(w, child);
+        }
     }
 }
 
-static void remove_from(world *w, pool *p, entity e)
+// One entity after another, since the order of the changes that hooks note is physics' own.
+static void release_dead(world *w)
 {
-    void *data = pool_get(p, e);
-    if (data) {
-        release(w, e, p->type, data);
-        pool_erase(p, e);
+    pool *first = NULL;
+    for (pool *p = w->pools; p < w->pools + w->pool_count; p++) {
+        if (p->needs_release && p->count > 0) {
+            p->next_to_release = first;
+            first = p;
+        }
+    }
+    for (int i = 0; first && i < w->dead.count; i++) {
+        for (const pool *p = first; p; p = p->next_to_release) {
+            void *data = pool_get(p, w->dead.items[i]);
+            if (data) {
+                world_release(w, w->dead.items[i], p->type, data);
+            }
+        }
     }
 }
 
 void world_remove_dead(world *w)
 {
-    for (int i = 0; i < w->dead.count; i++) {
-        entity e = w->dead.items[i];
-        for (int type = w->pool_count - 1; type >= 0; type--) {
-            remove_from(w, &w->pools[type], e);
-        }
-        labels_clear(w, e);
-        hierarchy_unlink(w, e);
+    const entity *dead = w->dead.items;
+    int count = w->dead.count;
+    if (count == 0) {
+        return;
     }
-    // Only now, since unlinking a child reads the record of its parent.
-    for (int i = 0; i < w->dead.count; i++) {
-        uint32_t slot = entity_slot(w->dead.items[i]);
-        w->records.items[slot] = (entity_record){ 0 };
-        array_push(w->memory, &w->free_slots, slot);
+    release_dead(w);
+    for (pool *p = w->pools; p < w->pools + w->pool_count; p++) {
+        if (p->count > 0) {
+            pool_erase_all(p, dead, count);
+        }
+    }
+    array_reserve(w->memory, &w->free_slots, w->free_slots.count + count);
+    for (int i = 0; i < count; i++) {
+        uint32_t slot = entity_slot(dead[i]);
+        entity_record *record = &w->records.items[slot];
+        if (slot < (uint32_t)w->labels.count) {
+            labels_clear(w, dead[i]);
+        }
+        // The children of a dead parent all go too, so its links need no mending.
+        if (record->parent && w->records.items[record->parent].alive) {
+            hierarchy_unlink(w, dead[i]);
+        }
+        *record = (entity_record){ 0 };
+        w->free_slots.items[w->free_slots.count++] = slot;
     }
     w->dead.count = 0;
 }
 
 pool *world_pool(const world *w, const component_type *type)
 {
-    pool *p = w->pools;
-    while (p->type != type) {
-        p++;
-        assert(p < w->pools + w->pool_count);
-    }
+    pool *p = *pool_entry(w, type);
+    assert(p);
     return p;
 }
 
@@ -158,28 +219,23 @@ void *world_get(const world *w, entity e, const component_type *type)
     return pool_get(world_pool(w, type), e);
 }
 
-void *world_add(world *w, entity e, const component_type *type)
+void world_copy_defaults(world *w, const component_type *type, void *data)
 {
-    pool *p = world_pool(w, type);
-    char *data = pool_get(p, e);
-    if (data) {
-        return data;
-    }
-    data = pool_insert(w->memory, p, e);
-    if (!type->defaults) {
-        return memset(data, 0, type->size);
-    }
-    memcpy(data, type->defaults, type->size);
     for (const field *f = type->fields; f->name; f++) {
-        if (f->kind == FIELD_STRING && !f->get) {
-            char **text = (char **)(data + f->offset);
+        void *own = (char *)data + f->offset;
+        if (is_owned(f) && f->kind == FIELD_STRING) {
+            char **text = own;
             *text = *text ? arena_copy_text(w->memory, *text) : NULL;
-        } else if (f->kind == FIELD_LIST && !f->get) {
-            value **list = (value **)(data + f->offset);
+        } else if (is_owned(f)) {
+            value **list = own;
             *list = *list ? value_copy(w->memory, *list) : NULL;
         }
     }
-    return data;
+}
+
+void *world_add(world *w, entity e, const component_type *type)
+{
+    return world_add_to(w, world_pool(w, type), e);
 }
 
 bool world_commit(world *w, entity e, const component_type *type, diag *err)
@@ -197,7 +253,7 @@ bool world_commit(world *w, entity e, const component_type *type, diag *err)
 void world_remove(world *w, entity e, const component_type *type)
 {
     assert(type != &transform_type);
-    remove_from(w, world_pool(w, type), e);
+    world_remove_from(w, world_pool(w, type), e);
 }
 
 entity world_take_change(world *w, int *cursor)

@@ -27,11 +27,14 @@ typedef struct world_context {
 typedef struct entity_record {
     entity handle; // ENTITY_NONE while the slot is free.
     uint32_t parent, first_child, next_sibling, previous_sibling;
-    struct label_link *name, *tags;
     bool alive;
     bool listens; // A script wants its collision and trigger events.
     bool noted;   // It is in `changes`.
 } entity_record;
+
+typedef struct entity_labels {
+    struct label_link *name, *tags;
+} entity_labels;
 
 // Systems read this freely, and change it through the functions.
 struct world {
@@ -39,7 +42,10 @@ struct world {
     arena *memory;
     pool *pools; // One for each of the context's types, in their order. They never move.
     int pool_count;
+    pool **pools_by_type; // A hash table, at most a quarter full.
+    uint32_t type_mask;
     ARRAY(entity_record) records; // By slot.
+    ARRAY(entity_labels) labels;  // By slot, as far as any has had one.
     ARRAY(uint32_t) free_slots;
     int alive_count;
     map names, tags;
@@ -74,7 +80,7 @@ static inline bool world_is_alive(const world *w, entity e)
     return record && record->alive;
 }
 
-// `type` must be one of the context's. This searches, so a loop should hold the pool.
+// `type` must be one of the context's.
 pool *world_pool(const world *w, const component_type *type);
 // NULL when `e` lacks the component or is removed.
 void *world_get(const world *w, entity e, const component_type *type);
@@ -86,6 +92,36 @@ void *world_add(world *w, entity e, const component_type *type);
 bool world_commit(world *w, entity e, const component_type *type, diag *err);
 // Harmless if `e` lacks it. The transform cannot be removed.
 void world_remove(world *w, entity e, const component_type *type);
+
+// For the two below: gives a new component its own strings and lists, and frees what one holds.
+void world_copy_defaults(world *w, const component_type *type, void *data);
+void world_release(world *w, entity e, const component_type *type, void *data);
+
+// As world_add, for a loop that holds the pool.
+static inline void *world_add_to(world *w, pool *p, entity e)
+{
+    int position = pool_position(p, e);
+    if (position >= 0) {
+        return pool_at(p, position);
+    }
+    void *data = pool_copy(pool_insert(w->memory, p, e), p->defaults, p->item_size);
+    if (p->has_copies) {
+        world_copy_defaults(w, p->type, data);
+    }
+    return data;
+}
+
+// As world_remove, likewise.
+static inline void world_remove_from(world *w, pool *p, entity e)
+{
+    int position = pool_position(p, e);
+    if (position >= 0) {
+        if (p->needs_release) {
+            world_release(w, e, p->type, pool_at(p, position));
+        }
+        pool_erase(p, position);
+    }
+}
 
 // Puts `e` in `changes`, once, for a system that mirrors components in structures of its own. Hooks
 // call this; so does any change of an entity's world pose or parent, and its being destroyed. By
