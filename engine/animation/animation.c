@@ -15,11 +15,12 @@ static const clip *clip_of(const world *w, const animation *player)
     return &sheet_of(w, player)->clips[player->clip];
 }
 
-static void show(const world *w, animation *player, sprite *look)
+static void show(world *w, entity e, animation *player, sprite *look)
 {
     const clip_frame *frame = &clip_of(w, player)->frames[player->step];
     player->frame = frame->number;
     if (look) {
+        world_stir(w, e);
         look->image = frame->image;
         memcpy(look->trim, frame->trim, sizeof look->trim);
         look->source = frame->source;
@@ -65,7 +66,7 @@ bool animation_play(world *w, entity e, const char *name, bool restart, diag *er
     if (!choose_clip(w, player, name, restart, err)) {
         return false;
     }
-    show(w, player, world_get(w, e, &sprite_type));
+    show(w, e, player, world_get(w, e, &sprite_type));
     return true;
 }
 
@@ -150,7 +151,7 @@ animation_end *animation_update(world *w, double dt, scratch *space, int *count)
         int step = player->step;
         advance(player, clip_of(w, player), dt * player->speed);
         if (player->step != step) {
-            show(w, player, pool_get(sprites, players->entities[i]));
+            show(w, players->entities[i], player, pool_get(sprites, players->entities[i]));
         }
         if (player->finished) {
             ended = ended ? ended : scratch_new(space, entity, players->count - i);
@@ -252,7 +253,7 @@ static bool validate(world *w UNUSED, entity e UNUSED, const void *data, diag *e
 
 static void changed(world *w, entity e, void *data, const field *written UNUSED)
 {
-    show(w, data, world_get(w, e, &sprite_type));
+    show(w, e, data, world_get(w, e, &sprite_type));
 }
 
 const component_type animation_type = {

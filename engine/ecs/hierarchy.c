@@ -96,6 +96,7 @@ static bool report_cycle(const world *w, entity e, entity parent, diag *err)
 static void note_subtree(world *w, entity e)
 {
     world_note_change(w, e);
+    world_stir(w, e);
     world_each_child (w, e, child) {
         note_subtree(w, child);
     }

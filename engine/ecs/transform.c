@@ -75,8 +75,9 @@ void transform_touch(world *w, entity e, transform *t)
 }
 
 // Call before changing `t->world`.
-static void begin_move(const world *w, transform *t)
+static void begin_move(world *w, entity e, transform *t)
 {
+    world_stir(w, e);
     if (t->moved_tick != w->tick) {
         t->moved_tick = w->tick;
         t->previous = t->world;
@@ -102,7 +103,7 @@ static void refresh(world *w, entity e, transform *t, const pose *frame)
     t->stale = false;
     if (now.x != was->x || now.y != was->y || now.rotation != was->rotation ||
         now.scale_x != was->scale_x || now.scale_y != was->scale_y) {
-        begin_move(w, t);
+        begin_move(w, e, t);
         t->world = now;
         world_note_change(w, e);
     }
@@ -159,7 +160,7 @@ void transform_place(world *w, entity e, transform *t, vec2 position, double rot
 {
     const pose *frame = parent_pose(w, e);
     set_place(t, frame, position, rotation);
-    begin_move(w, t);
+    begin_move(w, e, t);
     if (frame) {
         t->world = inside(frame, &(pose){ t->x, t->y, t->rotation, t->scale_x, t->scale_y });
     } else {

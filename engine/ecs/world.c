@@ -96,6 +96,7 @@ static void free_contents(world *w)
     map_free(w->memory, &w->tags);
     array_free(w->memory, &w->records);
     array_free(w->memory, &w->labels);
+    array_free(w->memory, &w->perches);
     array_free(w->memory, &w->free_slots);
     array_free(w->memory, &w->dead);
     array_free(w->memory, &w->stale);

@@ -46,6 +46,7 @@ struct world {
     uint32_t type_mask;
     ARRAY(entity_record) records; // By slot.
     ARRAY(entity_labels) labels;  // By slot, as far as any has had one.
+    ARRAY(uint32_t) perches;      // By slot, as far as any is known. See world_stir.
     ARRAY(uint32_t) free_slots;
     int alive_count;
     map names, tags;
@@ -132,6 +133,15 @@ static inline void world_note_change(world *w, entity e)
     if (!record->noted) {
         record->noted = true;
         array_push(w->memory, &w->changes, e);
+    }
+}
+
+// Forgets where the sprite of `e` sits (graphics/perch.h). Any change of its world pose or parent
+// calls this, and so must whatever else moves or enlarges the sprite.
+static inline void world_stir(world *w, entity e)
+{
+    if (entity_slot(e) < (uint32_t)w->perches.count) {
+        w->perches.items[entity_slot(e)] = 0;
     }
 }
 

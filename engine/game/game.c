@@ -3,6 +3,7 @@
 #include <assert.h>
 
 #include "engine/core/hash.h"
+#include "engine/graphics/perch.h"
 #include "engine/scene/dump.h"
 #include "engine/scene/fields.h"
 
@@ -126,6 +127,7 @@ void game_settle(game *g)
 {
     for (int i = 0; i < g->depth; i++) {
         physics_sync(g->stack[i]->physics);
+        perches_settle(g->stack[i]->w);
     }
 }
 

@@ -4,6 +4,7 @@
 #include "engine/ecs/transform.h"
 #include "engine/graphics/canvas.h"
 #include "engine/graphics/particles.h"
+#include "engine/graphics/perch.h"
 #include "engine/graphics/screen.h"
 #include "engine/graphics/text.h"
 #include "engine/graphics/tiles.h"
@@ -293,13 +294,26 @@ static void add_sprite(compose_job *j, entity e, const sprite *picture)
     draw_order_add(j->order, j->list, first, e, &at.rank);
 }
 
+// With a little to spare, for the rounding of pixel art.
+static bounds world_in_view(const compose_job *j)
+{
+    vec2 from = vec2_sub(j->view.corner, (vec2){ 2, 2 });
+    vec2 to = vec2_add(from, (vec2){ j->list->width + 4, j->list->height + 4 });
+    return (bounds){ vec2_scale(from, 1 / j->view.zoom), vec2_scale(to, 1 / j->view.zoom) };
+}
+
 static void add_sprites(compose_job *j)
 {
-    for (int i = 0; i < j->sprites->count; i++) {
-        const sprite *picture = pool_at(j->sprites, i);
-        measure_image(j, picture);
-        if (picture->visible && !add_usual_sprite(j, j->sprites->entities[i], picture)) {
-            add_sprite(j, j->sprites->entities[i], picture);
+    perch_range range = perch_range_around(world_in_view(j));
+    int end = j->sprites->index.count;
+    for (int slot = 1; (slot = perches_next(j->w, range, slot)) < end; slot++) {
+        int position = (int)j->sprites->index.items[slot] - 1;
+        const sprite *picture = position < 0 ? NULL : pool_at(j->sprites, position);
+        if (picture && picture->visible) {
+            measure_image(j, picture);
+            if (!add_usual_sprite(j, j->sprites->entities[position], picture)) {
+                add_sprite(j, j->sprites->entities[position], picture);
+            }
         }
     }
 }

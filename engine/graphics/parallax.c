@@ -1,5 +1,7 @@
 #include "engine/graphics/parallax.h"
 
+#include "engine/graphics/perch.h"
+
 const component_type parallax_type = {
     .name = "parallax",
     .doc =
@@ -22,4 +24,5 @@ const component_type parallax_type = {
             FIELD(NUMBER, parallax, origin_y, WITHIN(1e12), .doc = "In the world."),
             { 0 },
         },
+    .changed = perches_leave,
 };

@@ -1,5 +1,7 @@
 #include "engine/graphics/screen.h"
 
+#include "engine/graphics/perch.h"
+
 const component_type screen_type = {
     .name = "screen",
     .doc = "Fixes the entity and its children to the view, above the world.",
@@ -12,4 +14,5 @@ const component_type screen_type = {
                   .doc = "0 is the view's top edge, 1 its bottom."),
             { 0 },
         },
+    .changed = perches_leave,
 };

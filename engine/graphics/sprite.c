@@ -2,10 +2,12 @@
 
 #include <string.h>
 
+#include "engine/ecs/world.h"
 #include "engine/graphics/draw_list.h"
 
-static void changed(world *w UNUSED, entity e UNUSED, void *data, const field *written)
+static void changed(world *w, entity e, void *data, const field *written)
 {
+    world_stir(w, e);
     if (written && (written->offset == offsetof(sprite, image) ||
                     written->offset == offsetof(sprite, source))) {
         memset(((sprite *)data)->trim, 0, sizeof((sprite *)data)->trim);

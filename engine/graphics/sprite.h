@@ -7,7 +7,7 @@
 // The side of a plain rectangle that was given no size, in pixels.
 enum { SPRITE_DEFAULT_SIZE = 16 };
 
-// Systems may write any member directly: nothing is derived from them.
+// Systems may write any member directly, and call world_stir if that may change its extent.
 typedef struct sprite {
     asset_id image;
     color color;

@@ -174,6 +174,36 @@ TEST(what_is_spawned_or_teleported_is_never_drawn_in_between)
     end(w);
 }
 
+TEST(removing_many_at_once_leaves_each_survivor_its_own_components)
+{
+    enum { COUNT = 100 };
+    world *w = begin();
+    entity all[COUNT] = { 0 };
+    uint64_t seed = 3;
+    for (int round = 0; round < 300; round++) {
+        double share = test_random(&seed, 0, 1.2);
+        int owners = 0;
+        for (entity *e = all; e < all + COUNT; e++) {
+            *e = world_record(w, *e) ? *e : world_spawn(w);
+            if (entity_id(*e) % 3) {
+                *(entity *)world_add(w, *e, &first_type) = *e;
+            }
+            if (test_random(&seed, 0, 1) < share) {
+                world_destroy(w, *e);
+            }
+        }
+        end_tick(w);
+        for (const entity *e = all; e < all + COUNT; e++) {
+            const entity *own = world_get(w, *e, &first_type);
+            assert_int_equal(own ? *own : 0, world_is_alive(w, *e) && entity_id(*e) % 3 ? *e : 0);
+            owners += own != NULL;
+        }
+        assert_int_equal(world_pool(w, &first_type)->count, owners);
+        assert_int_equal(w->pools[0].count, w->alive_count);
+    }
+    end(w);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -182,6 +212,7 @@ int main(void)
         cmocka_unit_test(the_hierarchy_stays_ordered_and_its_poses_right),
         cmocka_unit_test(labels_find_the_living_in_id_order),
         cmocka_unit_test(what_is_spawned_or_teleported_is_never_drawn_in_between),
+        cmocka_unit_test(removing_many_at_once_leaves_each_survivor_its_own_components),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
