@@ -1,5 +1,7 @@
 #include "benchmarks/box2d.h"
 
+#if defined(BENCH_LINKS_BOX2D) && __has_include(<box2d/b2_world.h>)
+
 #include <box2d/box2d.h>
 
 static const double METRE = 32;
@@ -30,7 +32,7 @@ static void add_body(b2World *world, const plain_body &given, int index)
     world->CreateBody(&body)->CreateFixture(&fixture);
 }
 
-void *box2d_create(const plain_body *bodies, int count, double gravity)
+static void *box2d_create(const plain_body *bodies, int count, double gravity)
 {
     auto *world = new b2World(b2Vec2(0, metres(gravity)));
     world->SetAllowSleeping(false);
@@ -41,12 +43,12 @@ void *box2d_create(const plain_body *bodies, int count, double gravity)
     return world;
 }
 
-void box2d_step(void *world)
+static void box2d_step(void *world)
 {
     static_cast<b2World *>(world)->Step(1.0F / 60, 8, 3);
 }
 
-void box2d_read(void *world, plain_body *bodies)
+static void box2d_read(void *world, plain_body *bodies)
 {
     for (b2Body *body = static_cast<b2World *>(world)->GetBodyList(); body;
          body = body->GetNext()) {
@@ -58,7 +60,26 @@ void box2d_read(void *world, plain_body *bodies)
     }
 }
 
-void box2d_destroy(void *world)
+static void box2d_destroy(void *world)
 {
     delete static_cast<b2World *>(world);
 }
+
+const box2d_peer *box2d_find(void)
+{
+    static const box2d_peer peer = { { b2_version.major, b2_version.minor, b2_version.revision },
+                                     box2d_create,
+                                     box2d_step,
+                                     box2d_read,
+                                     box2d_destroy };
+    return &peer;
+}
+
+#else
+
+const box2d_peer *box2d_find(void)
+{
+    return nullptr;
+}
+
+#endif

@@ -13,11 +13,17 @@ typedef struct plain_body {
     int fixed_rotation;
 } plain_body;
 
-void *box2d_create(const plain_body *bodies, int count, double gravity);
-void box2d_step(void *world);
-// Updates the places and velocities of the bodies that it was made from.
-void box2d_read(void *world, plain_body *bodies);
-void box2d_destroy(void *world);
+typedef struct box2d_peer {
+    int version[3];
+    void *(*create)(const plain_body *bodies, int count, double gravity);
+    void (*step)(void *world);
+    // Updates the places and velocities of the bodies that it was made from.
+    void (*read)(void *world, plain_body *bodies);
+    void (*destroy)(void *world);
+} box2d_peer;
+
+// NULL if it is not installed.
+const box2d_peer *box2d_find(void);
 
 #ifdef __cplusplus
 }

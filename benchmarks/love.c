@@ -1,38 +1,56 @@
-// Races the engine against a LÖVE program that prints its own median time.
+#include "benchmarks/love.h"
+
 #include "benchmarks/bench.h"
+#include "engine/media/image_file.h"
 
-#include <stdlib.h>
-
-enum { ROUNDS = 9 };
-
-static double time_love(const char *folder)
+bool love_start(process *love, results *out, const char *workload, const char *variant)
 {
-    setenv("BENCHMARKS", SOURCE_ROOT "/benchmarks", true);
-    setenv("PEER", folder, true);
-    setenv("SDL_VIDEODRIVER", "offscreen", true);
-    FILE *output = popen("love \"$BENCHMARKS/$PEER\"", "r");
-    char line[64] = "";
-    diag err;
-    bool ok =
-        output && fgets(line, sizeof line, output) && pclose(output) == 0 && strtod(line, NULL) > 0;
-    bench_require(ok || diag_fail(&err, NOWHERE, "LÖVE did not run: %s", line), &err);
-    return strtod(line, NULL);
+    setenv("SDL_VIDEODRIVER", "offscreen", false);
+    *love = process_start(
+        (const char *[]){ "love", (SOURCE_ROOT "/benchmarks/love"), workload, variant, NULL });
+    if (!process_read_line(love) || strncmp(love->line, "LÖVE ", strlen("LÖVE ")) != 0) {
+        process_stop(love);
+        return false;
+    }
+    snprintf(out->love_version, sizeof out->love_version, "%.31s", love->line);
+    love_ask(love, "load");
+    return true;
 }
 
-// LÖVE is another process, so the turns are long. The round with the median ratio is given.
-double bench_race_love(contender *engine, int runs, const char *folder)
+double love_ask(process *love, const char *function)
 {
-    double ours[ROUNDS], leads[ROUNDS], sorted[ROUNDS];
-    for (int round = 0; round < ROUNDS; round++) {
-        bench_race(engine, 1, runs);
-        ours[round] = engine->ms;
-        sorted[round] = leads[round] = time_love(folder) / engine->ms;
-    }
-    double lead = bench_median(sorted, ROUNDS);
-    int middle = 0;
-    while (leads[middle] != lead) {
-        middle++;
-    }
-    engine->ms = ours[middle];
-    return engine->ms * lead;
+    fprintf(love->input, "%s\n", function);
+    fflush(love->input);
+    bench_expect(process_read_line(love), "LÖVE did not answer '%s'", function);
+    return strtod(love->line, NULL);
+}
+
+double love_turn(process *love, const char *function, int count)
+{
+    char request[64];
+    snprintf(request, sizeof request, "time %s %d", function, count);
+    return love_ask(love, request);
+}
+
+// The two round and sample a little differently, which moves a channel by a few levels.
+void love_expect_picture(process *love, const results *out, const image *ours)
+{
+    enum { TOLERANCE = 12 };
+    char request[128];
+    snprintf(request, sizeof request, "save_picture %s/love.png", out->folder);
+    love_ask(love, request);
+    arena *memory = arena_create(64 << 20);
+    file_data file;
+    image theirs;
+    diag err;
+    bench_require(file_read(strchr(request, '/'), "LÖVE's picture", memory, &file, &err) &&
+                      image_decode(file, memory, &theirs, &err),
+                  &err);
+    bench_expect(ours->width == theirs.width && ours->height == theirs.height,
+                 "the work differs: the pictures are not of one size");
+    double unlike =
+        100.0 * image_count_differences(ours, &theirs, TOLERANCE) / (ours->width * ours->height);
+    printf("  pixels that differ from LÖVE's by over %d of 255: %.2f%%\n", TOLERANCE, unlike);
+    bench_expect(unlike < 2, "the work differs: the pictures are unlike");
+    arena_destroy(memory);
 }

@@ -19,8 +19,8 @@ static asset_id load(assets *cache, const char *path)
 }
 
 // Each of the platformer's tunes starts over the one before.
-static void start_tunes(sound_state *state, assets *cache, audio *output, const char **tunes,
-                        int count)
+static void start_tunes(results *out, sound_state *state, assets *cache, audio *output,
+                        const char **tunes, int count)
 {
     int64_t longest = 0;
     for (int tick = 0; tick < 10 * count; tick++) {
@@ -31,12 +31,14 @@ static void start_tunes(sound_state *state, assets *cache, audio *output, const 
         longest = SDL_max(longest, clock_now() - start);
         clock_sleep_until(start + NANOSECONDS / 60);
     }
-    bench_report_cost("The longest stall as new music starts", (double)longest / 1e6, "one frame",
-                      1000.0 / 60, 0.5);
+    results_add_cost(out, &(comparison){ "The longest stall as new music starts",
+                                         SERIES_OF((double)longest / 1e6), "a tick",
+                                         SERIES_OF(TICK_MS), 0.5 });
 }
 
 // Every voice is in use: five stream tunes in step, and the rest loop an effect, each at its pitch.
-static void mix_all_voices(sound_state *state, assets *cache, audio *output, const char **tunes)
+static void mix_all_voices(results *out, sound_state *state, assets *cache, audio *output,
+                           const char **tunes)
 {
     layer_desc layers[LAYERS] = { { "a" }, { "b" }, { "c" }, { "d" } };
     for (int i = 0; i < LAYERS; i++) {
@@ -59,16 +61,17 @@ static void mix_all_voices(sound_state *state, assets *cache, audio *output, con
         audio_pace(output, tick * NANOSECONDS / 60, 0, 1);
         double start = bench_now_ms();
         for (; frames * 60 < (tick + 1) * SOUND_RATE; frames += REQUEST_FRAMES) {
-            int16_t out[2 * REQUEST_FRAMES];
-            audio_pull(output, out, REQUEST_FRAMES, frames * NANOSECONDS / SOUND_RATE);
+            int16_t mixed[2 * REQUEST_FRAMES];
+            audio_pull(output, mixed, REQUEST_FRAMES, frames * NANOSECONDS / SOUND_RATE);
         }
         spent += bench_now_ms() - start;
     }
-    bench_report_cost("Mixing a second of 64 voices, 5 of them streamed", spent * 60 / MIXED_TICKS,
-                      "one second", 1000, 0.05);
+    results_add_cost(out, &(comparison){ "Mix a second of 64 voices, 5 of them streamed",
+                                         SERIES_OF(spent * 60 / MIXED_TICKS), "a second",
+                                         SERIES_OF(1000), 0.05 });
 }
 
-void bench_music(void)
+void bench_music(results *out)
 {
     SDL_setenv("SDL_AUDIODRIVER", "dummy", true);
     for (int pulled = 0; pulled < 2; pulled++) {
@@ -83,9 +86,9 @@ void bench_music(void)
         const char **tunes =
             file_list(assets_root(cache), "assets/music", ".ogg", assets_space(cache), &count);
         if (pulled) {
-            mix_all_voices(&running.g->sound, cache, output, tunes);
+            mix_all_voices(out, &running.g->sound, cache, output, tunes);
         } else {
-            start_tunes(&running.g->sound, cache, output, tunes, count);
+            start_tunes(out, &running.g->sound, cache, output, tunes, count);
         }
         audio_destroy(output, &err);
         arena_destroy(memory);

@@ -2,7 +2,6 @@
 #include "benchmarks/bench.h"
 
 #include <lualib.h>
-#include <string.h>
 
 #include "bindings/bind.h"
 
@@ -30,7 +29,7 @@ static void load_cases(lua_State *L)
                   &err);
 }
 
-void bench_pairs(void)
+void bench_pairs(results *out)
 {
     bench_game running = bench_game_open("tests/games/engine", "scenes/empty.json");
     loop ours = { ((vm *)running.g->host.context)->main };
@@ -47,7 +46,8 @@ void bench_pairs(void)
         lua_rawgeti(stock.L, 1, i);
         lua_rawgeti(stock.L, -1, 1);
         const char *name = lua_tostring(stock.L, -1);
-        bench_report_cost(name, both[0].ms, "stock Lua", both[1].ms, strstr(name, "pairs") ? 3 : 0);
+        results_add_cost(out, &(comparison){ name, &both[0].ms, "stock Lua", &both[1].ms,
+                                             strstr(name, "pairs") ? 3 : 0 });
         lua_settop(stock.L, 1);
     }
     lua_close(stock.L);

@@ -1,8 +1,6 @@
 // Whole ticks of real entities, timed from the 300th to the 600th.
 #include "benchmarks/bench.h"
 
-#include <stdlib.h>
-
 #include "benchmarks/box2d.h"
 #include "engine/ecs/transform.h"
 
@@ -11,7 +9,6 @@ enum { WALLS = 4, MOST_BODIES = 10000 + WALLS };
 // One scene, in both engines. The walls come first.
 typedef struct match {
     bench_game running;
-    void *peer;
     int count;
     plain_body first[MOST_BODIES], ours[MOST_BODIES], theirs[MOST_BODIES];
 } match;
@@ -46,23 +43,40 @@ static void race_twice(contender *race)
     bench_race(race, 2, 300);
 }
 
-static match *play_match(const char *scene, const char *work, double least)
+static double mean_y(const plain_body *bodies, int count)
 {
+    double sum = 0;
+    for (int i = WALLS; i < count; i++) {
+        sum += bodies[i].y;
+    }
+    return sum / (count - WALLS);
+}
+
+// NULL without Box2D.
+static match *play_match(results *out, const char *scene, const char *work, double least)
+{
+    const box2d_peer *box2d = box2d_find();
+    if (!box2d) {
+        results_skip(out, work, "Box2D");
+        return NULL;
+    }
     match *m = calloc(1, sizeof *m);
     m->running = bench_game_open("benchmarks/game", scene);
     m->count = read_bodies(m->running.g, m->first);
-    m->peer = box2d_create(m->first, m->count, game_top(m->running.g)->gravity.y);
-    contender race[] = { { bench_game_tick, &m->running }, { box2d_step, m->peer } };
+    void *peer = box2d->create(m->first, m->count, game_top(m->running.g)->gravity.y);
+    contender race[] = { { bench_game_tick, &m->running }, { box2d->step, peer } };
     race_twice(race);
-    bench_report_lead(work, race[0].ms, "Box2D", race[1].ms, least);
     read_bodies(m->running.g, m->ours);
-    box2d_read(m->peer, m->theirs);
+    box2d->read(peer, m->theirs);
+    box2d->destroy(peer);
+    bench_expect_same("the bodies' mean y", mean_y(m->ours, m->count), mean_y(m->theirs, m->count),
+                      0.02);
+    results_add_lead(out, &(comparison){ work, &race[0].ms, "Box2D", &race[1].ms, least, work });
     return m;
 }
 
 static void end_match(match *m)
 {
-    box2d_destroy(m->peer);
     bench_game_close(&m->running);
     free(m);
 }
@@ -109,9 +123,12 @@ static const char *verdict(bool met)
     return met ? "met" : "MISSED";
 }
 
-void bench_pile(void)
+void bench_pile(results *out)
 {
-    match *m = play_match("scenes/pile.json", "The pile of 10,000 circles", 4);
+    match *m = play_match(out, "scenes/pile.json", "A pile of 10,000 circles", 4);
+    if (!m) {
+        return;
+    }
     double overlap = mean_overlap(m->ours, m->count, 16);
     printf(
         "  mean overlap: engine %.2f%%, Box2D %.2f%%; escaped: %d (at most 2.5%%, and none: %s)\n",
@@ -120,11 +137,15 @@ void bench_pile(void)
     end_match(m);
 }
 
-void bench_swarm(void)
+void bench_swarm(results *out)
 {
-    match *m = play_match("scenes/swarm.json", "The swarm of 10,000 boxes", 4.5);
+    match *m = play_match(out, "scenes/swarm.json", "A swarm of 10,000 boxes", 4.5);
+    if (!m) {
+        return;
+    }
     double ours = 100 * energy_of(m->ours, m->count) / energy_of(m->first, m->count);
     double theirs = 100 * energy_of(m->theirs, m->count) / energy_of(m->first, m->count);
+    bench_expect_same("the energy kept", ours, theirs, 0.05);
     printf("  energy kept: engine %.1f%%, Box2D %.1f%%; escaped: %d (under 102%%, within 2 points, "
            "and none: %s)\n",
            ours, theirs, count_escaped(m),
@@ -132,9 +153,12 @@ void bench_swarm(void)
     end_match(m);
 }
 
-void bench_pyramid(void)
+void bench_pyramid(results *out)
 {
-    match *m = play_match("scenes/pyramid.json", "The pyramid with a base of 50", 3.5);
+    match *m = play_match(out, "scenes/pyramid.json", "A pyramid with a base of 50", 3.5);
+    if (!m) {
+        return;
+    }
     while (m->running.g->tick < 3600) {
         bench_game_tick(&m->running);
     }
@@ -150,51 +174,54 @@ void bench_pyramid(void)
     end_match(m);
 }
 
-static void compare_scenes(const char *scene, const char *work, const char *other, const char *peer,
-                           double most)
+static void compare_scenes(results *out, const char *scene, const char *work, const char *other,
+                           const char *peer, double most)
 {
     bench_game games[] = { bench_game_open("benchmarks/game", scene),
                            bench_game_open("benchmarks/game", other) };
     contender race[] = { { bench_game_tick, &games[0] }, { bench_game_tick, &games[1] } };
     race_twice(race);
-    bench_report_cost(work, race[0].ms, peer, race[1].ms, most);
+    results_add_cost(out, &(comparison){ work, &race[0].ms, peer, &race[1].ms, most });
     bench_game_close(&games[0]);
     bench_game_close(&games[1]);
 }
 
-void bench_giant(void)
+void bench_giant(results *out)
 {
-    compare_scenes("scenes/giant.json", "The swarm, with a collider a million pixels wide",
+    compare_scenes(out, "scenes/giant.json", "The swarm, with a collider a million pixels wide",
                    "scenes/swarm.json", "without it", 1.25);
-    compare_scenes("scenes/far.json", "The swarm, a billion pixels from the origin",
+    compare_scenes(out, "scenes/far.json", "The swarm, a billion pixels from the origin",
                    "scenes/swarm.json", "at it", 1.25);
-    compare_scenes("scenes/sizes.json", "The swarm, among 2,000 colliders of 1 to 8,000 pixels",
-                   "scenes/swarm.json", "without them", 0);
+    compare_scenes(out, "scenes/sizes.json",
+                   "The swarm, among 2,000 colliders of 1 to 8,000 pixels", "scenes/swarm.json",
+                   "without them", 0);
 }
 
-void bench_sleepers(void)
+void bench_sleepers(results *out)
 {
-    compare_scenes("scenes/sleepers.json", "10,000 sleeping circles", "scenes/pile.json",
+    compare_scenes(out, "scenes/sleepers.json", "10,000 sleeping circles", "scenes/pile.json",
                    "the pile", 0.02);
 }
 
-void bench_scaling(void)
+void bench_scaling(results *out)
 {
-    compare_scenes("scenes/pile.json", "The pile of 10,000", "scenes/small_pile.json",
+    compare_scenes(out, "scenes/pile.json", "The pile of 10,000", "scenes/small_pile.json",
                    "one of 1,000", 13);
-    compare_scenes("scenes/large_pile.json", "A pile of 100,000", "scenes/pile.json",
+    compare_scenes(out, "scenes/large_pile.json", "A pile of 100,000", "scenes/pile.json",
                    "that of 10,000", 13);
 }
 
 // The thread that calls never rests while it waits for the other, so its time is that on the clock.
-void bench_threads(void)
+void bench_threads(results *out)
 {
     bench_game games[] = { bench_game_open("benchmarks/game", "scenes/pile.json"),
                            bench_game_open("benchmarks/game", "scenes/pile.json") };
     job_pool *jobs = games[0].g->context.jobs = jobs_create(2);
     contender race[] = { { bench_game_tick, &games[0] }, { bench_game_tick, &games[1] } };
     race_twice(race);
-    bench_report_lead("The pile on two threads", race[0].ms, "on one", race[1].ms, 1.4);
+    bench_expect(game_hash(games[0].g) == game_hash(games[1].g), "the two piles differ");
+    results_add_lead(
+        out, &(comparison){ "The pile on two threads", &race[0].ms, "on one", &race[1].ms, 1.4 });
     bench_game_close(&games[0]);
     bench_game_close(&games[1]);
     jobs_destroy(jobs);

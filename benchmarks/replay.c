@@ -1,20 +1,16 @@
 // Snapshots and replays of the platformer, against the time that its ticks stand for.
 #include "benchmarks/bench.h"
 
-#include <stdlib.h>
-#include <unistd.h>
-
 #include "engine/game/timeline.h"
 #include "engine/media/image_decode.h"
 #include "runtime/commands.h"
 
 #define PLATFORMER SOURCE_ROOT "/games/platformer"
-#define TICK_MS (1000.0 / 60)
 
-enum { ROUNDS = 5, MOST_SAMPLES = 512 };
+enum { ROUNDS = 5 };
 
 // Plays the replay as a window does, and times a keyframe of each second, in fresh memory.
-static void time_snapshots(const char *path)
+static void time_snapshots(results *out, const char *path)
 {
     diag err;
     bench_game running = { project_open(&(assets_desc){ PLATFORMER, image_decode }, &err) };
@@ -30,24 +26,21 @@ static void time_snapshots(const char *path)
     bench_require(desc.source && vm_create(running.g, &(vm_desc){ 0 }, &err), &err);
     timeline *past = timeline_create(&desc, &err);
     keyframes kept = { memory, (size_t)running.source->rewind_mb << 20, 60 };
-    double samples[MOST_SAMPLES];
-    int count = 0;
+    series times = { 0 };
     size_t largest = 0;
-    while (timeline_has_future(past) && count < MOST_SAMPLES) {
+    while (timeline_has_future(past)) {
         bench_require(timeline_step(past, NULL, &err), &err);
         if (past->place.steps % 60 == 0) {
             double start = bench_now_ms();
             keyframes_keep(&kept, running.g, &past->place, false);
-            samples[count++] = bench_now_ms() - start;
+            series_add(&times, bench_now_ms() - start);
             largest = (size_t)max_of((double)largest, (double)arena_image_size(running.g->memory));
         }
     }
-    char work[128];
-    double median = bench_median(samples, count); // Which sorts them.
-    snprintf(work, sizeof work,
-             "A platformer snapshot, of up to %.1f MB; the slowest of %d took %.3f ms",
-             (double)largest / (1 << 20), count, samples[count - 1]);
-    bench_report_cost(work, median, "a tick", TICK_MS, 0.1);
+    results_add_cost(out, &(comparison){ "A snapshot of the platformer", &times, "a tick",
+                                         SERIES_OF(TICK_MS), 0.1 });
+    printf("  of up to %.1f MB; the slowest of %d took %.3f ms\n", (double)largest / MEGABYTE,
+           times.count, series_quantile(&times, 1));
     arena_destroy(memory);
     bench_game_close(&running);
 }
@@ -64,21 +57,22 @@ static void play_replay(void *path)
     run_program(5, (char *[]){ "engine-run", (PLATFORMER), "--headless", "--replay", path });
 }
 
-void bench_replay(void)
+void bench_replay(results *out)
 {
-    char path[] = "/tmp/engine-bench-XXXXXX";
-    close(mkstemp(path));
+    char path[128];
+    snprintf(path, sizeof path, "%s/platformer.replay", out->folder);
     run_program(
         6, (char *[]){ "engine-run", "test", (PLATFORMER), "the whole game", "--record", path });
     diag err;
     arena *memory = arena_create(1 << 26);
     const replay *recorded = replay_file_read(path, path, memory, &err);
     bench_require(recorded, &err);
-    time_snapshots(path);
+    time_snapshots(out, path);
     contender ours = { play_replay, path };
     bench_race(&ours, 1, ROUNDS);
-    bench_report_lead("The whole platformer, replayed headless and verified in every tick", ours.ms,
-                      "real time", (double)(recorded->step_count - 1) * TICK_MS, 100);
+    results_add_lead(
+        out, &(comparison){ "The whole platformer, replayed headless and verified in every tick",
+                            &ours.ms, "real time",
+                            SERIES_OF((double)(recorded->step_count - 1) * TICK_MS), 100 });
     arena_destroy(memory);
-    remove(path);
 }

@@ -1,37 +1,71 @@
--- The sprite benchmark in LÖVE. It prints the median CPU time of a frame on this thread, in ms, by
--- whichever of LÖVE's two ways to draw is the faster.
+-- love . WORKLOAD [VARIANT]
+-- Each line of input names a function of the workload, or one of those below, and is answered with a number.
 local now_ms = require("clock")
 
-local function median_ms(draw_frame)
+local work = require(arg[2])
+
+function work.load()
+  work.create(arg[3])
+end
+
+-- The median CPU time of that many calls, in ms.
+---@param name string
+---@param count string
+---@return number
+function work.time(name, count)
   local samples = {}
-  for frame = 1, 41 do
+  for i = 1, tonumber(count) do
     local start = now_ms()
-    love.graphics.setScissor(0, 0, 1, 1)
-    love.graphics.clear()
-    draw_frame()
-    love.graphics.present()
-    samples[frame] = now_ms() - start
+    work[name]()
+    samples[i] = now_ms() - start
   end
   table.sort(samples)
-  return samples[21]
+  return samples[math.ceil(#samples / 2)]
+end
+
+---@param draw function
+local function present(draw)
+  love.graphics.clear(0, 0, 0)
+  draw()
+  love.graphics.present()
+end
+
+-- A workload draws in both of LÖVE's ways.
+for _, way in ipairs({ "batched", "singly" }) do
+  work["submit_" .. way] = function()
+    love.graphics.setScissor(0, 0, 1, 1)
+    present(work["draw_" .. way])
+    love.graphics.setScissor()
+  end
+end
+
+-- LÖVE's usual loop, less its sleep, with a line in each frame.
+---@param frames string
+function work.play(frames)
+  for _ = 1, tonumber(frames) do
+    love.event.pump()
+    print("frame")
+    work.update()
+    present(work.draw_batched)
+  end
+end
+
+---@param path string
+function work.save_picture(path)
+  love.graphics.captureScreenshot(function(picture)
+    local file = assert(io.open(path, "wb"))
+    file:write(picture:encode("png"):getString())
+    file:close()
+  end)
+  present(work.draw_batched)
 end
 
 function love.run()
-  local file = assert(io.open(os.getenv("BENCHMARKS") .. "/game/dot.png", "rb"))
-  local image = love.graphics.newImage(love.filesystem.newFileData(file:read("*a"), "dot.png"))
-  local batch = love.graphics.newSpriteBatch(image, 50000, "stream")
-  local sprites = {}
-  for i = 1, 50000 do
-    sprites[i] = { x = i * 0.7548776662 % 1 * 1280 - 8, y = i * 0.5698402910 % 1 * 720 - 8 }
+  print(("LÖVE %d.%d"):format(love.getVersion()))
+  for line in io.lines() do
+    local words = {}
+    for word in line:gmatch("%S+") do words[#words + 1] = word end
+    print(("%.17g"):format(work[words[1]](unpack(words, 2)) or 0))
   end
-  local one_by_one = median_ms(function()
-    for _, sprite in ipairs(sprites) do love.graphics.draw(image, sprite.x, sprite.y) end
-  end)
-  local batched = median_ms(function()
-    batch:clear()
-    for _, sprite in ipairs(sprites) do batch:add(sprite.x, sprite.y) end
-    love.graphics.draw(batch)
-  end)
-  print(math.min(one_by_one, batched))
   return function() return 0 end
 end

@@ -1,22 +1,59 @@
 -- Fills a scene with one of the benchmarks' crowds.
+local layout = require("lib.layout")
+
 ---@class Crowd: Entity
-local Crowd = { kind = "", giant = false, sizes = false, origin = 0, columns = 200 }
+local Crowd = { kind = "", count = 0, giant = false, sizes = false, origin = 0, columns = 200 }
 
 local crowds = {}
 
-function crowds.scripts()
-  for i = 1, 20000 do
+---@param self Crowd
+function crowds.scripts(self)
+  for i = 1, self.count do
     world.spawn({ transform = { x = i + 0.5, y = 0.5 }, velocity = {}, scripts = { "scripts/drifter.lua" } })
   end
 end
 
-function crowds.sprites()
-  for i = 1, 50000 do
+---@param self Crowd
+function crowds.sprites(self)
+  for i = 1, self.count do
+    local s = layout.sprite(i, self.kind == "turned")
     world.spawn({
-      transform = { x = i * 0.7548776662 % 1 * 1280, y = i * 0.5698402910 % 1 * 720 },
-      sprite = { image = "dot.png" },
+      transform = { x = s.x, y = s.y, rotation = s.angle },
+      sprite = { image = "dot.png", color = s.tint and ("#%02x%02x%02x"):format(table.unpack(s.tint)) },
+      body = { vx = s.vx, vy = s.vy, angular_velocity = s.spin, can_sleep = false },
     })
   end
+end
+
+crowds.turned = crowds.sprites
+
+-- All but the first lie outside the view.
+---@param self Crowd
+function crowds.idle(self)
+  world.spawn({ transform = { x = 640, y = 360 }, sprite = { image = "dot.png" } })
+  for i = 0, self.count - 1 do
+    world.spawn({ transform = { x = 2000 + i % 1000 * 32, y = i // 1000 * 32 }, sprite = { image = "dot.png" } })
+  end
+end
+
+-- In each tick it spawns `count` sparks, which destroy themselves in the next.
+---@param self Crowd
+function crowds.sparks(self)
+  game.state.spent = 0
+  self:every(0, function()
+    for i = 1, self.count do world.spawn("prefabs/spark.json", { transform = { x = i, y = 360 } }) end
+  end)
+end
+
+---@param self Crowd
+function crowds.particles(self)
+  world.spawn({
+    transform = { x = 640, y = 300 },
+    particles = {
+      rate = self.count / 2, life = 2, life_spread = 0.5, speed = 100, speed_spread = 50, gravity_y = 100, drag = 0.5,
+      sizes = { 1, 2, 0 }, colors = { "#fff", "#ff8000", "#ff000000" },
+    },
+  })
 end
 
 -- The left, the right, the top and the bottom.
@@ -44,6 +81,23 @@ function crowds.swarm(self)
       transform = { x = self.origin + 40 + i % 100 * 80, y = self.origin + 40 + i // 100 * 80 },
       collider = { width = 16, height = 16, friction = 0, restitution = 1 },
       body = { vx = speed * math.cos(angle), vy = speed * math.sin(angle), fixed_rotation = true, can_sleep = false },
+    })
+  end
+end
+
+---@param self Crowd
+function crowds.spinners(self)
+  local width, height = layout.ARENA_WIDTH, layout.ARENA_HEIGHT
+  build_walls(0, width, height, 0, 1)
+  world.spawn({ transform = { x = width / 2, y = height / 2 }, camera = { zoom = 1280 / width } })
+  game.state.hits = 0
+  for i = 1, self.count do
+    local s = layout.spinner(i)
+    world.spawn("prefabs/spinner.json", {
+      transform = { x = s.x, y = s.y },
+      body = { vx = s.vx, vy = s.vy },
+      animation = { time = s.time },
+      scripts = s.scripted and { "scripts/homing.lua" } or nil,
     })
   end
 end
