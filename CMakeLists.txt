@@ -94,7 +94,8 @@ include(runtime/built_in.cmake)
 # gcc pairs up the halves of a vec2 through memory, and the processor then waits for each pair.
 target_compile_options(physics PRIVATE $<$<C_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  set_source_files_properties(engine/physics/kernel_avx2.c PROPERTIES COMPILE_OPTIONS -mavx2)
+  set_source_files_properties(engine/physics/kernel_avx2.c engine/render/raster_blitter_avx2.c
+                              PROPERTIES COMPILE_OPTIONS -mavx2)
 endif()
 
 target_compile_definitions(runtime PRIVATE ENGINE_VERSION="${PROJECT_VERSION}")

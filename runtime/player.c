@@ -88,6 +88,7 @@ static bool open_outputs(player *p, diag *err)
                       err)) {
         return false;
     }
+    renderer_use_jobs(p->screen.output, p->jobs);
     if (!asked->headless) {
         SDL_StopTextInput(); // Or holding a key could bring up a menu of accents.
         SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);

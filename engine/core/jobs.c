@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { USUAL_THREADS = 4, SHARES_EACH = 4, SPINS_BEFORE_SLEEP = 30000 };
+enum { USUAL_THREADS = 4, SHARES_EACH = 4, SHARE_LIMIT = 1024, SPINS_BEFORE_SLEEP = 30000 };
 // On a busy machine a worker may be put aside in the middle of a share. After a wait this long, the
 // caller does the next loops by itself.
 enum { STALL_SPINS = 30000, STALL_SPINS_AN_ITEM = 2, LOOPS_ALONE = 1000 };
@@ -150,17 +150,12 @@ static void start_workers(job_pool *pool)
     }
 }
 
-void jobs_run(job_pool *pool, int count, int grain, job_fn *work, void *context)
+// Hands the loop out, and returns when every share has been taken, though not yet done.
+static void share_out(job_pool *pool, int count, int shares, job_fn *work, void *context)
 {
-    if (!pool || count < 2 * grain || (pool->loops_alone > 0 && pool->loops_alone--)) {
-        work(context, 0, count);
-        return;
-    }
     if (pool->started == 0) {
         start_workers(pool);
     }
-    int most = SHARES_EACH * pool->threads;
-    int shares = count / grain < most ? count / grain : most;
     pool->work = work;
     pool->context = context;
     pool->count = count;
@@ -173,10 +168,34 @@ void jobs_run(job_pool *pool, int count, int grain, job_fn *work, void *context)
     }
     begin_round(pool);
     work_on(pool, 0);
+}
+
+void jobs_run(job_pool *pool, int count, int grain, job_fn *work, void *context)
+{
+    if (!pool || count < 2 * grain || (pool->loops_alone > 0 && pool->loops_alone--)) {
+        work(context, 0, count);
+        return;
+    }
+    int most = SHARES_EACH * pool->threads;
+    int shares = count / grain < most ? count / grain : most;
+    share_out(pool, count, shares, work, context);
     for (int spins = 0; pool->done < shares; spins++, spin()) {
         if (spins > STALL_SPINS + STALL_SPINS_AN_ITEM * (int64_t)count) {
             pool->loops_alone = LOOPS_ALONE;
             sched_yield();
         }
+    }
+}
+
+void jobs_run_long(job_pool *pool, int count, int grain, job_fn *work, void *context)
+{
+    if (!pool || count < 2 * grain) {
+        work(context, 0, count);
+        return;
+    }
+    int shares = count / grain < SHARE_LIMIT ? count / grain : SHARE_LIMIT;
+    share_out(pool, count, shares, work, context);
+    while (pool->done < shares) {
+        sched_yield();
     }
 }

@@ -16,3 +16,6 @@ void jobs_destroy(job_pool *pool);
 
 // Returns once all `count` items are done. No share is smaller than `grain`.
 void jobs_run(job_pool *pool, int count, int grain, job_fn *work, void *context);
+// The same for a loop that lasts milliseconds. Its shares are as small as `grain` allows, and a
+// long wait for the last of them is not taken as a sign that the machine is too busy for threads.
+void jobs_run_long(job_pool *pool, int count, int grain, job_fn *work, void *context);

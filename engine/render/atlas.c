@@ -7,7 +7,7 @@ enum { PADDING = 1 };
 
 static size_t size_of(const atlas_image *placed)
 {
-    return sizeof(color) * (size_t)placed->width * (size_t)placed->height;
+    return sizeof(color) * (size_t)(placed->width * (placed->height + 1) + 2 * ATLAS_MARGIN);
 }
 
 static atlas_shelf *add_shelf(atlas *pages, int height)
@@ -51,8 +51,8 @@ static void find_place(atlas *pages, atlas_image *placed)
 static void pack(atlas *pages, const image *source, atlas_image *placed)
 {
     *placed = (atlas_image){ .width = source->width, .height = source->height };
-    placed->pixels = arena_resize(pages->memory, NULL, 0, size_of(placed));
-    for (size_t i = 0; i < size_of(placed) / sizeof(color); i++) {
+    placed->pixels = (color *)arena_alloc(pages->memory, size_of(placed)) + ATLAS_MARGIN;
+    for (int i = 0; i < source->width * source->height; i++) {
         placed->pixels[i] = premultiply(source->pixels[i]);
     }
     find_place(pages, placed);
@@ -113,7 +113,10 @@ void atlas_split(atlas *pages, const draw_list *list)
 void atlas_free(atlas *pages)
 {
     for (int i = 0; i < pages->images.count; i++) {
-        arena_free(pages->memory, pages->images.items[i].pixels, size_of(&pages->images.items[i]));
+        const atlas_image *placed = &pages->images.items[i];
+        if (placed->pixels) {
+            arena_free(pages->memory, placed->pixels - ATLAS_MARGIN, size_of(placed));
+        }
     }
     array_free(pages->memory, &pages->images);
     array_free(pages->memory, &pages->pages);

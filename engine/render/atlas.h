@@ -5,6 +5,8 @@
 #include "engine/graphics/draw_list.h"
 
 enum { ATLAS_PAGE_SIZE = 2048 };
+// This many texels may be read before an image's pixels, and a row and this many after them.
+enum { ATLAS_MARGIN = 16 };
 
 // Both back ends move every corner this far up and left, and every sample this far right and down.
 // An edge or a sample that would lie exactly on a boundary then falls to the same side in both.

@@ -1,150 +1,134 @@
 #include "engine/render/raster.h"
 
-#include "engine/render/raster_span.h"
+#include "engine/core/prefetch.h"
+#include "engine/render/raster_fast.h"
 
-// Corners are rounded to this fraction of a pixel, as GPUs round them.
-enum { SUBPIXELS = 256, PIXEL_CENTER = SUBPIXELS / 2 };
+// A band is at least 32 rows high, or most sprites would be set up twice.
+enum { BAND_LIMIT = 20, LEAST_BAND_SHIFT = 5 };
+enum { GROUP_SIZE = 64, GROUP_GRAIN = 128 };
+enum { QUEUE_SIZE = 512, PREFETCH_DISTANCE = 6 };
+// Work is counted in pixels. With less than this, workers would spin for longer than they paint.
+enum { WORK_OF_A_QUAD = 128, WORK_FOR_THREADS = 1 << 21 };
 
-typedef struct fixed_point {
-    int64_t x, y;
-} fixed_point;
+// Quads that are neighbours in the list. Bits need no sorting to keep their order, and take the
+// same room however many bands a quad crosses.
+typedef struct quad_group {
+    uint64_t in_band[BAND_LIMIT];
+    int64_t work;
+} quad_group;
 
-// One quad on its way to the pixels.
-typedef struct job {
+typedef struct frame {
+    const raster *painter;
     color *pixels;
-    int width, height;
-    fixed_point corners[4];
-    span_paint fill;
-    vec2 origin;       // The texel coordinates at the centre of pixel (0, 0),
-    vec2 per_x, per_y; // and their change with each pixel.
-} job;
+    const draw_list *list;
+    const atlas *images;
+    bool smooth;
+    int band_shift;
+} frame;
 
-static int64_t divide_up(int64_t a, int64_t b)
+// The pixels along one side of the view that may be covered by corners at these four places.
+typedef struct reach {
+    int first, last;
+} reach;
+
+static inline reach reach_of(float a, float b, float c, float d, int size)
 {
-    return a / b + (a % b > 0);
+    float low = a < b ? a : b, other_low = c < d ? c : d;
+    float high = a > b ? a : b, other_high = c > d ? c : d;
+    int first = (int)(low < other_low ? low : other_low);
+    int last = (int)((high > other_high ? high : other_high) - 0.5F);
+    return (reach){ confine(first, 0, size - 1), confine(last, 0, size - 1) };
 }
 
-// The first pixel whose centre is at or past `edge`, held within the view.
-static int first_pixel(int64_t edge, int size)
+static void bin_group(const frame *f, quad_group *group, const draw_quad *quads, int count)
 {
-    int64_t pixel = divide_up(edge - PIXEL_CENTER, SUBPIXELS);
-    return pixel < 0 ? 0 : pixel > size ? size : (int)pixel;
-}
-
-static int64_t to_fixed(double texels)
-{
-    return (int64_t)(clamp(texels, -1e6, 1e6) * (double)(INT64_C(1) << TEXEL_BITS));
-}
-
-static vec2 offset_between(fixed_point from, fixed_point to)
-{
-    return (vec2){ (double)(to.x - from.x) / SUBPIXELS, (double)(to.y - from.y) / SUBPIXELS };
-}
-
-static void map_texels(job *j)
-{
-    const texel_box *box = &j->fill.source;
-    vec2 across = offset_between(j->corners[0], j->corners[1]);
-    vec2 down = offset_between(j->corners[0], j->corners[3]);
-    vec2 start = offset_between(j->corners[0], (fixed_point){ PIXEL_CENTER, PIXEL_CENTER });
-    double area = vec2_cross(across, down);
-    vec2 size = { box->right - box->left, box->bottom - box->top };
-    if (area != 0) {
-        j->per_x = (vec2){ size.x * down.y / area, -size.y * across.y / area };
-        j->per_y = (vec2){ -size.x * down.x / area, size.y * across.x / area };
+    // A quad's bit is flipped in the band where it starts, and again in the one after its last.
+    uint64_t flips[BAND_LIMIT + 1] = { 0 };
+    int64_t work = 0;
+    for (int i = 0; i < count; i++) {
+        const draw_point *c = quads[i].corners;
+        reach across = reach_of(c[0].x, c[1].x, c[2].x, c[3].x, f->list->width);
+        reach down = reach_of(c[0].y, c[1].y, c[2].y, c[3].y, f->list->height);
+        flips[down.first >> f->band_shift] ^= UINT64_C(1) << i;
+        flips[(down.last >> f->band_shift) + 1] ^= UINT64_C(1) << i;
+        work += WORK_OF_A_QUAD + (across.last + 1 - across.first) * (down.last + 1 - down.first);
     }
-    double bias = j->fill.smooth ? 0 : SAMPLE_BIAS;
-    j->origin = vec2_along((vec2){ box->left + bias, box->top + bias }, j->per_x, start.x);
-    j->origin = vec2_along(j->origin, j->per_y, start.y);
-    j->fill.step_u = to_fixed(j->per_x.x);
-    j->fill.step_v = to_fixed(j->per_x.y);
+    uint64_t inside = 0;
+    for (int i = 0; i < BAND_LIMIT; i++) {
+        group->in_band[i] = inside ^= flips[i];
+    }
+    group->work = work;
 }
 
-static inline void fill_row(const job *j, int y, int left, int right)
+static void bin_groups(void *context, int first, int end)
 {
-    if (left < right) {
-        vec2 texel = vec2_along(vec2_along(j->origin, j->per_x, left), j->per_y, y);
-        raster_span(j->pixels + (size_t)y * (size_t)j->width + left, right - left, &j->fill,
-                    to_fixed(texel.x), to_fixed(texel.y));
+    const frame *f = context;
+    for (int i = first; i < end; i++) {
+        bin_group(f, &f->painter->groups.items[i], f->list->quads.items + i * GROUP_SIZE,
+                  confine(f->list->quads.count - i * GROUP_SIZE, 0, GROUP_SIZE));
     }
 }
 
-static void fill_upright(const job *j)
+static void paint_queue(const frame *f, const band *target, const int *queue, int count)
 {
-    fixed_point a = j->corners[0];
-    fixed_point b = j->corners[2];
-    int left = first_pixel(a.x < b.x ? a.x : b.x, j->width);
-    int right = first_pixel(a.x < b.x ? b.x : a.x, j->width);
-    int bottom = first_pixel(a.y < b.y ? b.y : a.y, j->height);
-    for (int y = first_pixel(a.y < b.y ? a.y : b.y, j->height); y < bottom; y++) {
-        fill_row(j, y, left, right);
+    const draw_quad *quads = f->list->quads.items;
+    for (int i = 0; i < count; i++) {
+        if (i + PREFETCH_DISTANCE < count) {
+            prefetch(&quads[queue[i + PREFETCH_DISTANCE]], sizeof *quads);
+        }
+        raster_fast(f->painter->blitter, target, &quads[queue[i]], f->images, f->smooth);
     }
 }
 
-// The first pixel of row `y` that is on or right of an edge. It is exact, and the same from either
-// side, so triangles that share the edge leave no gap and paint nothing twice.
-static int crossing(const job *j, fixed_point top, fixed_point bottom, int y)
+static void paint_band(const frame *f, int index)
 {
-    int64_t drop = (int64_t)y * SUBPIXELS + PIXEL_CENTER - top.y;
-    return first_pixel(top.x + divide_up((bottom.x - top.x) * drop, bottom.y - top.y), j->width);
-}
-
-static void order_by_y(fixed_point *a, fixed_point *b)
-{
-    if (b->y < a->y) {
-        fixed_point kept = *a;
-        *a = *b;
-        *b = kept;
-    }
-}
-
-static void fill_triangle(const job *j, fixed_point top, fixed_point middle, fixed_point bottom)
-{
-    order_by_y(&top, &middle);
-    order_by_y(&middle, &bottom);
-    order_by_y(&top, &middle);
-    int bend = first_pixel(middle.y, j->height);
-    int end = first_pixel(bottom.y, j->height);
-    for (int y = first_pixel(top.y, j->height); y < end; y++) {
-        int a = crossing(j, top, bottom, y);
-        int b = y < bend ? crossing(j, top, middle, y) : crossing(j, middle, bottom, y);
-        fill_row(j, y, a < b ? a : b, a < b ? b : a);
+    band target = { f->pixels, f->list->width, index << f->band_shift,
+                    confine((index + 1) << f->band_shift, 0, f->list->height) };
+    f->painter->blitter->clear(&target, f->list->clear);
+    int queue[QUEUE_SIZE];
+    int count = 0;
+    for (int i = 0; i < f->painter->groups.count; i++) {
+        for (uint64_t bits = f->painter->groups.items[i].in_band[index]; bits; bits &= bits - 1) {
+            queue[count++] = i * GROUP_SIZE + __builtin_ctzll(bits);
+        }
+        if (count > QUEUE_SIZE - GROUP_SIZE || i == f->painter->groups.count - 1) {
+            paint_queue(f, &target, queue, count);
+            count = 0;
+        }
     }
 }
 
-static int64_t snap(float coordinate)
+static void paint_bands(void *context, int first, int end)
 {
-    return llrint((coordinate - CORNER_BIAS) * SUBPIXELS);
-}
-
-static void draw_quad_at(job *j, const draw_quad *quad)
-{
-    const fixed_point *c = j->corners;
-    for (int i = 0; i < 4; i++) {
-        j->corners[i] = (fixed_point){ snap(quad->corners[i].x), snap(quad->corners[i].y) };
-    }
-    if (j->fill.picture) {
-        map_texels(j);
-    }
-    if (c[0].y == c[1].y && c[1].x == c[2].x && c[2].y == c[3].y && c[3].x == c[0].x) {
-        fill_upright(j);
-    } else {
-        fill_triangle(j, c[0], c[1], c[2]);
-        fill_triangle(j, c[0], c[2], c[3]);
+    for (int i = first; i < end; i++) {
+        paint_band(context, i);
     }
 }
 
-void raster_draw(color *pixels, const draw_list *list, const atlas *images, bool smooth)
+static bool is_worth_threads(const raster *painter)
 {
-    for (size_t i = 0; i < (size_t)list->width * (size_t)list->height; i++) {
-        pixels[i] = list->clear;
+    int64_t work = 0;
+    for (int i = 0; i < painter->groups.count; i++) {
+        work += painter->groups.items[i].work;
     }
-    for (int i = 0; i < list->quads.count; i++) {
-        const paint *fill = &list->quads.items[i].paint;
-        job j = { pixels, list->width, list->height,
-                  .fill = { fill->image ? &images->images.items[fill->image] : NULL, fill->source,
-                            paint_factor(fill), fill->blend == BLEND_MULTIPLY,
-                            smooth && !fill->crisp } };
-        draw_quad_at(&j, &list->quads.items[i]);
+    return work >= WORK_FOR_THREADS;
+}
+
+void raster_draw(raster *painter, color *pixels, const draw_list *list, const atlas *images,
+                 bool smooth)
+{
+    frame f = { painter, pixels, list, images, smooth, LEAST_BAND_SHIFT };
+    while (list->height > BAND_LIMIT << f.band_shift) {
+        f.band_shift++;
     }
+    int groups = (list->quads.count + GROUP_SIZE - 1) / GROUP_SIZE;
+    array_resize(painter->memory, &painter->groups, groups);
+    jobs_run_long(painter->jobs, groups, GROUP_GRAIN, bin_groups, &f);
+    jobs_run_long(is_worth_threads(painter) ? painter->jobs : NULL,
+                  ((list->height - 1) >> f.band_shift) + 1, 1, paint_bands, &f);
+}
+
+void raster_free(raster *painter)
+{
+    array_free(painter->memory, &painter->groups);
 }

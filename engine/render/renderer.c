@@ -10,6 +10,7 @@ struct renderer {
     renderer_desc desc;
     window_desc wanted_window;
     atlas images;
+    raster cpu;
     color *pixels; // Of the view: the CPU's picture, or GL's last capture.
     bool started_video;
     SDL_Window *window; // With GL and no window to show, a hidden one.
@@ -167,6 +168,7 @@ renderer *renderer_create(const renderer_desc *desc, diag *err)
         r->desc.window = &r->wanted_window;
     }
     r->images.memory = desc->memory;
+    r->cpu = (raster){ desc->memory, blitter_choose() };
     r->pixels = arena_alloc(desc->memory, picture_size(r));
     if (desc->kind == RENDERER_GL ||
         (desc->kind == RENDERER_AUTOMATIC && desc->window && may_have_gpu())) {
@@ -189,9 +191,15 @@ void renderer_destroy(renderer *r)
     if (r->started_video) {
         SDL_QuitSubSystem(SDL_INIT_VIDEO);
     }
+    raster_free(&r->cpu);
     atlas_free(&r->images);
     arena_free(r->desc.memory, r->pixels, picture_size(r));
     arena_free(r->desc.memory, r, sizeof *r);
+}
+
+void renderer_use_jobs(renderer *r, job_pool *jobs)
+{
+    r->cpu.jobs = jobs;
 }
 
 renderer_kind renderer_kind_in_use(const renderer *r)
@@ -238,7 +246,7 @@ static void paint_view(renderer *r, const draw_list *list)
         if (draw_list_needs_gl(list) && !r->warned) {
             warn_of_effects(r);
         }
-        raster_draw(r->pixels, list, &r->images, r->desc.view.filter == FILTER_LINEAR);
+        raster_draw(&r->cpu, r->pixels, list, &r->images, r->desc.view.filter == FILTER_LINEAR);
     }
 }
 

@@ -5,6 +5,7 @@
 // It starts SDL's video when it needs to. Headless on the CPU, it needs nothing of SDL at all.
 #pragma once
 
+#include "engine/core/jobs.h"
 #include "engine/graphics/draw_list.h"
 #include "engine/graphics/view.h"
 
@@ -25,6 +26,8 @@ bool renderer_display_exists(void);
 // On failure, returns NULL and fills `err`.
 renderer *renderer_create(const renderer_desc *desc, diag *err);
 void renderer_destroy(renderer *r);
+// Lets the CPU paint heavy frames on these threads, which must last while it paints. NULL for none.
+void renderer_use_jobs(renderer *r, job_pool *jobs);
 
 // RENDERER_GL or RENDERER_CPU.
 renderer_kind renderer_kind_in_use(const renderer *r);
