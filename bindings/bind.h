@@ -57,6 +57,7 @@ typedef struct behaviour {
     const script **scripts;
     int count;
     int defaults, methods;
+    int property_count;
     bool listens;
 } behaviour;
 
@@ -107,7 +108,7 @@ typedef struct stage_scripts {
     bool listeners_ended;
 } stage_scripts;
 
-// What an entity's table stands for.
+// What an entity's table stands for: its badge.
 typedef struct entity_ref {
     entity e;
     stage *home;
@@ -159,11 +160,14 @@ struct vm {
     lua_State *waiter;              // The coroutine that may call `wait`,
     double waiting_seconds;         // and what it last asked for.
 
-    int modules;         // What each file returned, by path.
-    int reserved;        // Entity members by name, and the index of each component.
-    int entity_fallback; // The metatable of entities' caches.
-    int state;           // game.state
-    int relayed_error;   // What `relayed_fault` describes.
+    int modules;                       // What each file returned, by path.
+    int reserved;                      // Entity members by name, and the index of each component.
+    int entity_fallback;               // The metatable of entities' caches.
+    int removed_shell;                 // That of the removed entities that gave up their own.
+    int spare_shells;                  // A list of those that they gave up,
+    ARRAY(footprint) spare_footprints; // and where each lies.
+    int state;                         // game.state
+    int relayed_error;                 // What `relayed_fault` describes.
 };
 
 static inline vm *vm_of(lua_State *L)
@@ -359,24 +363,35 @@ void behaviour_enlist(stage *home, entity e);
 // The script host's `digest`.
 void digest_scripts(void *context, digest *state);
 
-// bind_entity.c
+// entity_table.c
 
-extern const api_module entity_module;
-void entity_open(lua_State *L);
+void entity_tables_open(lua_State *L);
 // Pushes nil for none, and for one that was removed.
 void push_entity(lua_State *L, stage *home, entity e);
 void push_entities(lua_State *L, stage *home, const entity *entities, int count);
+
 // NULL if the value is no entity.
-entity_ref *to_entity(lua_State *L, int index);
+static inline entity_ref *to_entity(lua_State *L, int index)
+{
+    return lua_istable(L, index) ? heap_badge_of(lua_topointer(L, index)) : NULL;
+}
+
 entity_ref *check_entity(lua_State *L, int index);
 // Raises an error if the entity was removed.
 entity_ref *check_existing(lua_State *L, int index);
 // Gives the entity on top of the stack the methods of `kind`, which may be NULL, and no others.
 void entity_set_methods(lua_State *L, const behaviour *kind);
-// Has the entity's table forget the components that a reload has removed.
+// Has the entity's table forget the components that have been removed from it.
 void entity_drop_removed(lua_State *L, stage *home, entity e);
 // Cuts the entity's table loose, as it is about to be removed.
 void entity_forget(lua_State *L, stage *home, entity e);
+// Makes the entity at `index` read as removed, whatever it has cached.
+void entity_strip(lua_State *L, int index);
+
+// bind_entity.c
+
+extern const api_module entity_module;
+void entity_open(lua_State *L);
 
 // bind_component.c
 
@@ -452,6 +467,8 @@ typedef enum handle_kind { HANDLE_ENTITY, HANDLE_TASK, HANDLE_VOICE } handle_kin
 // Pushes such a userdata. A restore in a test voids those that name something later than the
 // snapshot, since their numbers will be given out again.
 void *handle_create(lua_State *L, size_t size, handle_kind kind);
+// Has the same done to the entity or userdata on top of the stack.
+void handle_list(lua_State *L, handle_kind kind);
 
 void snapshots_open(lua_State *L);
 int snapshot_take(lua_State *L);

@@ -9,6 +9,8 @@
 // In an opaque value's handle, above the reference: it is a table that each user copies.
 #define COPIED (UINT64_C(1) << 32)
 
+enum { FEW_KEYS = 16 }; // A power of two.
+
 value to_opaque(lua_State *L, int index)
 {
     vm *v = vm_of(L);
@@ -64,53 +66,72 @@ static value convert_property(converter *c, int index)
     return kept;
 }
 
-static value convert_object(converter *c, int index, int count, bool properties)
+static value convert_other(converter *c, int index)
+{
+    return c->how == CONVERT_PLAIN ? (value){ .kind = VALUE_OPAQUE } : to_opaque(c->L, index);
+}
+
+// Of the value on top of the stack.
+static value convert_member(converter *c, const char *key, bool properties)
+{
+    int top = lua_gettop(c->L);
+    if (properties) {
+        return convert_property(c, top);
+    }
+    if (c->how == CONVERT_PLAIN || lua_type(c->L, top) == LUA_TNUMBER) {
+        return convert(c, top, false);
+    }
+    conversion how = c->how;
+    // The asset cache keeps a tileset for longer than any opaque value lasts.
+    c->how = strcmp(key, "tileset") == 0 ? CONVERT_PLAIN : how;
+    value item = convert(c, top, strcmp(key, "properties") == 0);
+    c->how = how;
+    return item;
+}
+
+// Its first key, a string, and that key's value are on top of the stack.
+static value convert_object(converter *c, int index, bool properties)
 {
     lua_State *L = c->L;
     scratch *space = &vm_of(L)->g->space;
-    // In sorted order, since Lua's own differs from run to run.
-    const char **keys = scratch_new(space, const char *, count);
-    int found = 0;
-    for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
-        keys[found++] = lua_tostring(L, -2);
-    }
-    text_sort(keys, count);
+    const char *few[FEW_KEYS], **keys = few;
+    int count = 0;
+    do {
+        if (lua_type(L, -2) != LUA_TSTRING) {
+            lua_pop(L, 2);
+            return convert_other(c, index);
+        }
+        if (count >= FEW_KEYS && (count & (count - 1)) == 0) {
+            keys = memcpy(scratch_new(space, const char *, 2 * count), keys,
+                          sizeof(const char *) * (size_t)count);
+        }
+        keys[count++] = lua_tostring(L, -2);
+        lua_pop(L, 1);
+    } while (lua_next(L, index));
+    text_sort(keys, count); // Lua's own order differs from run to run.
     value object = value_object(space, count);
     for (int i = 0; i < count; i++) {
         lua_pushstring(L, keys[i]);
         lua_rawget(L, index);
-        bool inner = c->how != CONVERT_PLAIN && strcmp(keys[i], "properties") == 0;
-        int top = lua_gettop(L);
-        conversion how = c->how;
-        // The asset cache keeps a tileset for longer than any opaque value lasts.
-        c->how = !properties && strcmp(keys[i], "tileset") == 0 ? CONVERT_PLAIN : how;
-        value_put(&object, keys[i], properties ? convert_property(c, top) : convert(c, top, inner));
-        c->how = how;
+        value_put(&object, keys[i], convert_member(c, keys[i], properties));
         lua_pop(L, 1);
     }
     return object;
-}
-
-static value convert_other(converter *c, int index)
-{
-    return c->how == CONVERT_PLAIN ? (value){ .kind = VALUE_OPAQUE } : to_opaque(c->L, index);
 }
 
 static value convert_table(converter *c, int index, bool properties)
 {
     lua_State *L = c->L;
     int count = 0;
-    int named = 0;
     lua_Integer last = 0;
     luaL_checkstack(L, 8, NULL);
     for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1), count++) {
-        named += lua_type(L, -2) == LUA_TSTRING;
+        if (count == 0 && lua_type(L, -2) == LUA_TSTRING) {
+            return convert_object(c, index, properties);
+        }
         lua_Integer position = lua_isinteger(L, -2) ? lua_tointeger(L, -2) : 0;
         position = position > 0 ? position : LUA_MAXINTEGER;
         last = position > last ? position : last;
-    }
-    if (named > 0 && named == count) {
-        return convert_object(c, index, count, properties);
     }
     if (last != count) {
         return convert_other(c, index);

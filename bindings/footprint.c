@@ -1,13 +1,10 @@
 #include "bindings/footprint.h"
 
+// Blocks that were allocated in a row often share a line. Any other repeat only wastes an entry.
 static void add_line(footprint *print, uint32_t line)
 {
-    for (uint32_t i = 0; i < print->count; i++) {
-        if (print->lines[i] == line) {
-            return;
-        }
-    }
-    if (print->count < FOOTPRINT_LINES) {
+    if (print->count < FOOTPRINT_LINES &&
+        (!print->count || print->lines[print->count - 1] != line)) {
         print->lines[print->count++] = line;
     }
 }

@@ -11,7 +11,8 @@
 enum { FOOTPRINT_LINES = 15, FOOTPRINT_LINE_SIZE = 64, FOOTPRINT_LOG_SIZE = 16 };
 
 typedef struct footprint {
-    uint32_t count;
+    uint16_t count;
+    uint16_t of_shell; // This many, from the first, stay with the entity's shell when it goes.
     uint32_t lines[FOOTPRINT_LINES]; // Cache lines, counted from the start of the arena.
 } footprint;
 

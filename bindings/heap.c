@@ -11,11 +11,18 @@ enum { UPVALUE_TAG = LUA_NUMTYPES };
 // In the registry: the serials of C functions.
 static const char functions_key;
 
-static size_t header_size(const void *block, size_t tag)
+static size_t header_of(const void *block)
 {
-    return block                                     ? (uintptr_t)block & SERIAL_SIZE
-           : tag >= LUA_TTABLE && tag <= LUA_TTHREAD ? SERIAL_SIZE
-                                                     : 0;
+    return !((uintptr_t)block & SERIAL_SIZE) ? 0
+           : heap_badge_of(block)            ? SERIAL_SIZE + HEAP_BADGE_SIZE
+                                             : SERIAL_SIZE;
+}
+
+static size_t header_for(const lua_heap *heap, size_t tag)
+{
+    return tag < LUA_TTABLE || tag > LUA_TTHREAD ? 0
+           : heap->badge_wanted                  ? SERIAL_SIZE + HEAP_BADGE_SIZE
+                                                 : SERIAL_SIZE;
 }
 
 // The first refusal makes Lua collect its garbage and ask again. The second abandons the game,
@@ -48,7 +55,7 @@ static void *allocate(void *context, void *block, size_t old_size, size_t new_si
 {
     vm *v = context;
     lua_heap *heap = &v->heap;
-    size_t header = header_size(block, old_size);
+    size_t header = block ? header_of(block) : header_for(heap, old_size);
     char *start = block ? (char *)block - header : NULL;
     old_size = block ? old_size + header : 0;
     if (new_size == 0) {
@@ -66,7 +73,9 @@ static void *allocate(void *context, void *block, size_t old_size, size_t new_si
     heap->refused = 0;
     footprint_record(&heap->allocations, resized, new_size);
     if (header) {
-        *(uint64_t *)resized = ++heap->last_serial;
+        *(uint64_t *)(resized + header - SERIAL_SIZE) =
+            ++heap->last_serial << 1 | heap->badge_wanted;
+        heap->badge_wanted = false;
     }
     return resized + header;
 }
@@ -185,12 +194,16 @@ uint64_t heap_serial(lua_State *L, int index)
             return serial_of_function(L, index);
         }
     }
-    return *(const uint64_t *)(block - SERIAL_SIZE);
+    return *(const uint64_t *)(block - SERIAL_SIZE) >> 1;
 }
 
-void heap_backdate(lua_State *L, uint64_t serial)
+void *heap_push_badged(lua_State *L, int fields, uint64_t serial)
 {
-    ((uint64_t *)lua_topointer(L, -1))[-1] = serial;
+    vm_of(L)->heap.badge_wanted = true;
+    lua_createtable(L, 0, fields);
+    uint64_t *table = (uint64_t *)lua_topointer(L, -1);
+    table[-1] = serial ? serial << 1 | 1 : table[-1];
+    return heap_badge_of(table);
 }
 
 void heap_collect(lua_State *L)

@@ -1,6 +1,8 @@
 // Lua's memory. Each table, function, userdata and coroutine has a serial just before its block,
 // which orders objects as keys where Lua's own order would follow their addresses.
 //
+// An entity's table has a badge before that, which says what it stands for.
+//
 // Only the order of serials is the same in every run, since caches take some too.
 #pragma once
 
@@ -29,6 +31,7 @@ typedef struct lua_heap {
     arena *memory;
     uint64_t last_serial;
     size_t userdata_offset; // From the start of its block to what it holds.
+    bool badge_wanted;      // For the next table.
     footprint_log allocations;
 
     size_t refused; // The size of the allocation that failed and has not been granted since, or 0.
@@ -47,8 +50,20 @@ lua_State *heap_open(struct vm *v);
 
 // Of a table, function, userdata or thread.
 uint64_t heap_serial(lua_State *L, int index);
-// Gives the table on top of the stack a serial that was taken for it earlier.
-void heap_backdate(lua_State *L, uint64_t serial);
+
+enum { HEAP_BADGE_SIZE = 32 };
+// Pushes a table with room for `fields`, and returns its badge to be filled in. `serial` was taken
+// for it earlier, or is 0.
+void *heap_push_badged(lua_State *L, int fields, uint64_t serial);
+
+// Of the table at this address; NULL if it has none. The word before a block is twice its serial,
+// plus one for a badge.
+static inline void *heap_badge_of(const void *table)
+{
+    uint64_t *mark = (uint64_t *)table - 1;
+    return *mark & 1 ? (char *)mark - HEAP_BADGE_SIZE : NULL;
+}
+
 // A C function with no upvalues has no block, so the one on top of the stack is listed instead.
 void heap_number_function(lua_State *L);
 

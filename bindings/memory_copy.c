@@ -86,6 +86,8 @@ int memory_copy(lua_State *L)
         add_coroutine(L, thread, &copy);
     } else if (lua_type(L, 1) == LUA_TUSERDATA) {
         add_stretch(&copy, lua_touserdata(L, 1), lua_rawlen(L, 1));
+    } else if (to_entity(L, 1)) {
+        add_stretch(&copy, (char *)to_entity(L, 1), sizeof(entity_ref));
     }
     luaL_pushresult(&copy);
     return 1;

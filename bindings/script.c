@@ -155,6 +155,10 @@ void behaviour_merge(lua_State *L, behaviour *kind)
         }
     }
     replace_ref(L, &kind->methods);
+    kind->property_count = 0;
+    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
+        kind->property_count++;
+    }
     replace_ref(L, &kind->defaults);
     lua_pop(L, 1);
 }

@@ -18,9 +18,8 @@ void snapshots_open(lua_State *L)
     lua_pop(L, 1);
 }
 
-void *handle_create(lua_State *L, size_t size, handle_kind kind)
+void handle_list(lua_State *L, handle_kind kind)
 {
-    void *handle = lua_newuserdatauv(L, size, 0);
     if (vm_of(L)->lists_handles) {
         luaL_checkstack(L, 4, NULL);
         embedded_push_private(L);
@@ -30,6 +29,12 @@ void *handle_create(lua_State *L, size_t size, handle_kind kind)
         lua_rawset(L, -3);
         lua_pop(L, 2);
     }
+}
+
+void *handle_create(lua_State *L, size_t size, handle_kind kind)
+{
+    void *handle = lua_newuserdatauv(L, size, 0);
+    handle_list(L, kind);
     return handle;
 }
 
@@ -44,8 +49,14 @@ static void void_later_handles(lua_State *L)
     embedded_push_private(L);
     lua_getfield(L, -1, HANDLES);
     for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
-        uint64_t *number = lua_touserdata(L, -2);
-        *number |= (uint64_t)(*number > last[lua_tointeger(L, -1)]) << 63;
+        entity_ref *ref = to_entity(L, -2);
+        uint64_t *number = ref ? &ref->e : lua_touserdata(L, -2);
+        if (*number > last[lua_tointeger(L, -1)]) {
+            *number |= UINT64_C(1) << 63;
+            if (ref) {
+                entity_strip(L, -2); // Its shell may now be spare, or another's.
+            }
+        }
     }
     lua_pop(L, 2);
 }

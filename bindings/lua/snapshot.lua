@@ -11,7 +11,7 @@ local snapshot = {}
 ---@class Snapshot
 ---@field tables table<table, table>
 ---@field functions table<function, any[]>
----@field memory string[] Userdata and coroutines, as bytes and their addresses.
+---@field memory string[] Userdata, coroutines and what entities stand for, as bytes and their addresses.
 ---@field held any[] Keeps those alive.
 
 ---@return Snapshot
@@ -23,9 +23,9 @@ function snapshot.take()
       taken.tables[object] = objects.copy(object)
     elseif kind == "function" then
       taken.functions[object] = objects.upvalues(object)
-    else
-      taken.memory[#taken.memory + 1] = tools.copy_memory(object)
     end
+    local bytes = tools.copy_memory(object)
+    if bytes ~= "" then taken.memory[#taken.memory + 1] = bytes end
   end
   return taken
 end

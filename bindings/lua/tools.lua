@@ -28,5 +28,5 @@
 ---@field sub function
 ---@field gmatch function
 ---@field is_edited fun(path: string): boolean Since the edition that the game has.
----@field copy_memory fun(object: userdata|thread): string
+---@field copy_memory fun(object: any): string Empty unless it is a userdata, a coroutine or an entity.
 ---@field restore_memory fun(copy: string)

@@ -188,6 +188,7 @@ UNCHECKED static void *take_small(arena *memory, size_t size)
     void **block = memory->small[size / GRAIN];
     if (block) {
         memory->small[size / GRAIN] = *block;
+        __builtin_prefetch(*block, 1); // A collector frees in bulk, so the next is seldom cached.
         return block;
     }
     if ((size_t)(memory->slab_end - memory->slab) < size) {
