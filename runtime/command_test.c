@@ -146,6 +146,7 @@ static void run_file(test_run *run, const char *path)
         run->name[0] = '\0';
         run->heap = game_reserve(run->source, &err);
         job_pool *jobs = jobs_create((int)run->asked->threads);
+        renderer_use_jobs(run->screen.output, jobs);
         run->g = run->heap ? game_create(run->source, jobs, &err) : NULL;
         bool ok = run->g && game_guard(run->g, run_next, run, &err);
         watchdog_stop(&run->dog);
@@ -153,6 +154,7 @@ static void run_file(test_run *run, const char *path)
         ok &= !run->recorder || timeline_end_recording(run->recorder, ok ? &err : &ignored);
         run->recorder = NULL;
         game_destroy(run->g);
+        renderer_use_jobs(run->screen.output, NULL);
         jobs_destroy(jobs);
         arena_destroy(run->heap);
         if (!ok || run->name[0]) {

@@ -1,12 +1,57 @@
 #include "engine/render/window_blit.h"
 
+enum { LANES = 4 };
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "red is taken from a pixel's low byte");
+
+typedef uint32_t four_pixels __attribute__((vector_size(4 * LANES)));
+
+// Opaque, with red and blue exchanged.
+static inline four_pixels convert_four(const color *from)
+{
+    four_pixels in;
+    memcpy(&in, from, sizeof in);
+    return 0xff000000U | in << 16 | (in & 0xff00) | (in >> 16 & 0xff);
+}
+
+static inline uint32_t convert(color shade)
+{
+    return 0xff000000U | (uint32_t)shade.r << 16 | (uint32_t)shade.g << 8 | shade.b;
+}
+
+static inline void store(uint32_t *to, four_pixels pixels)
+{
+    memcpy(to, &pixels, sizeof pixels);
+}
+
+// Shows each pixel `scale` times. Returns how many pixels of `out` it filled, which may be few.
+static int repeat_pixels(uint32_t *out, int scale, const color *row, int row_width)
+{
+    int x = 0;
+    for (; scale == 1 && x + LANES <= row_width; x += LANES) {
+        store(out + x, convert_four(row + x));
+    }
+    for (; scale == 2 && x + LANES <= row_width; x += LANES) {
+        four_pixels in = convert_four(row + x);
+        store(out + 2 * x, (four_pixels){ in[0], in[0], in[1], in[1] });
+        store(out + 2 * x + LANES, (four_pixels){ in[2], in[2], in[3], in[3] });
+    }
+    // What spills past a pixel's place is covered by the next, so the last is left to the caller.
+    for (; scale > 2 && x + 1 < row_width; x++) {
+        four_pixels same = (four_pixels){ 0 } + convert(row[x]);
+        for (int i = 0; i < scale; i += LANES) {
+            store(out + scale * x + i, same);
+        }
+    }
+    return scale * x;
+}
+
 static void enlarge_row(uint32_t *out, int width, const color *row, int row_width)
 {
+    int x = width % row_width == 0 ? repeat_pixels(out, width / row_width, row, row_width) : 0;
     uint64_t step = ((uint64_t)row_width << 32) / (uint64_t)width;
-    uint64_t at = step / 2;
-    for (int x = 0; x < width; x++, at += step) {
-        color shade = row[at >> 32];
-        out[x] = 0xff000000U | (uint32_t)shade.r << 16 | (uint32_t)shade.g << 8 | shade.b;
+    for (uint64_t at = step / 2 + step * (uint64_t)x; x < width; x++, at += step) {
+        out[x] = convert(row[at >> 32]);
     }
 }
 
@@ -39,12 +84,8 @@ static void enlarge_through_sdl(SDL_Surface *target, const image *picture, pixel
     SDL_FreeSurface(source);
 }
 
-void window_blit(SDL_Window *window, const image *picture, const view_desc *view)
+void window_blit_surface(SDL_Surface *target, const image *picture, const view_desc *view)
 {
-    SDL_Surface *target = SDL_GetWindowSurface(window);
-    if (!target || target->w < 1 || target->h < 1) {
-        return;
-    }
     pixel_box place = view_fit(view, target->w, target->h);
     int right = place.x + place.width;
     int bottom = place.y + place.height;
@@ -59,5 +100,13 @@ void window_blit(SDL_Window *window, const image *picture, const view_desc *view
     } else {
         enlarge_through_sdl(target, picture, place);
     }
-    SDL_UpdateWindowSurface(window);
+}
+
+void window_blit(SDL_Window *window, const image *picture, const view_desc *view)
+{
+    SDL_Surface *target = SDL_GetWindowSurface(window);
+    if (target && target->w > 0 && target->h > 0) {
+        window_blit_surface(target, picture, view);
+        SDL_UpdateWindowSurface(window);
+    }
 }
