@@ -113,6 +113,7 @@ typedef struct entity_ref {
     entity e;
     stage *home;
     int methods; // Those of its behaviour.
+    bool has_shell;
 } entity_ref;
 
 // What a component's userdata holds.
@@ -163,8 +164,8 @@ struct vm {
     int modules;                       // What each file returned, by path.
     int reserved;                      // Entity members by name, and the index of each component.
     int entity_fallback;               // The metatable of entities' caches.
-    int removed_shell;                 // That of the removed entities that gave up their own.
-    int spare_shells;                  // A list of those that they gave up,
+    int bare_metatable;                // That of entities with no shell.
+    int spare_shells;                  // A list of the shells that removed entities gave up,
     ARRAY(footprint) spare_footprints; // and where each lies.
     int state;                         // game.state
     int relayed_error;                 // What `relayed_fault` describes.
@@ -385,7 +386,7 @@ void entity_set_methods(lua_State *L, const behaviour *kind);
 void entity_drop_removed(lua_State *L, stage *home, entity e);
 // Cuts the entity's table loose, as it is about to be removed.
 void entity_forget(lua_State *L, stage *home, entity e);
-// Makes the entity at `index` read as removed, whatever it has cached.
+// Takes the shell of the entity at `index` away, with all that it has cached.
 void entity_strip(lua_State *L, int index);
 
 // bind_entity.c

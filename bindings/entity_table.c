@@ -3,7 +3,8 @@
 // are looked up once, in C, and kept there. So `self.body` costs two table reads, and
 // `self.body = 1` can still be refused.
 //
-// Scripts never see a shell, so that of a removed entity is emptied and given to the next.
+// An entity gets a shell when it first has something to cache. Scripts never see one, so that of a
+// removed entity is emptied and given to the next.
 #include "bindings/bind.h"
 
 #include <string.h>
@@ -55,6 +56,39 @@ static footprint push_shell(lua_State *L)
     return made;
 }
 
+static scripted *known_of(const entity_ref *ref)
+{
+    return &ref->home->scripts->entities.items[entity_slot(ref->e)];
+}
+
+// Pushes the cache of the entity at `index`, which must exist, giving it a shell if it has none.
+static void push_cache(lua_State *L, int index)
+{
+    entity_ref *ref = to_entity(L, index);
+    if (ref->has_shell) {
+        luaL_getmetafield(L, index, "__index");
+        return;
+    }
+    index = lua_absindex(L, index);
+    footprint memory = push_shell(L);
+    footprint_join(&memory, &known_of(ref)->memory);
+    known_of(ref)->memory = memory;
+    lua_getfield(L, -1, "__index");
+    lua_pushvalue(L, index);
+    lua_rawsetp(L, -2, &owner_key);
+    lua_insert(L, -2);
+    lua_setmetatable(L, index);
+    ref->has_shell = true;
+}
+
+void entity_strip(lua_State *L, int index)
+{
+    to_entity(L, index)->has_shell = false;
+    index = lua_absindex(L, index);
+    push_ref(L, vm_of(L)->bare_metatable);
+    lua_setmetatable(L, index);
+}
+
 static void push_new_entity(lua_State *L, stage *home, entity e)
 {
     stage_scripts *own = home->scripts;
@@ -62,20 +96,15 @@ static void push_new_entity(lua_State *L, stage *home, entity e)
     array_resize(home->w->memory, &own->entities, home->w->records.count);
     scripted *known = &own->entities.items[slot];
     luaL_checkstack(L, 6, NULL);
-    known->memory = push_shell(L);
     const footprint_log *log = &vm_of(L)->heap.allocations;
     uint32_t since = log->count;
     entity_ref *ref = heap_push_badged(L, known->kind ? known->kind->property_count : 0,
                                        slot < own->serials.count ? own->serials.items[slot] : 0);
     *ref = (entity_ref){ e, home };
     footprint_add(&known->memory, log, since);
-    handle_list(L, HANDLE_ENTITY);
-    lua_getfield(L, -2, "__index");
-    lua_pushvalue(L, -2);
-    lua_rawsetp(L, -2, &owner_key);
-    lua_pop(L, 1);
-    lua_insert(L, -2);
+    push_ref(L, vm_of(L)->bare_metatable);
     lua_setmetatable(L, -2);
+    handle_list(L, HANDLE_ENTITY);
     lua_pushvalue(L, -1);
     known->self = take_ref(L);
 }
@@ -148,7 +177,7 @@ static void uncache_all(lua_State *L, int type)
 void entity_set_methods(lua_State *L, const behaviour *kind)
 {
     to_entity(L, -1)->methods = kind ? kind->methods : 0;
-    luaL_getmetafield(L, -1, "__index");
+    push_cache(L, -1);
     uncache_all(L, LUA_TFUNCTION);
     lua_pop(L, 1);
 }
@@ -159,7 +188,7 @@ void entity_drop_removed(lua_State *L, stage *home, entity e)
         return;
     }
     push_ref(L, table_of(home, e));
-    luaL_getmetafield(L, -1, "__index");
+    push_cache(L, -1);
     for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
         const component_ref *cached = lua_touserdata(L, -1);
         if (cached && !pool_get(cached->items, e)) {
@@ -169,13 +198,6 @@ void entity_drop_removed(lua_State *L, stage *home, entity e)
         }
     }
     lua_pop(L, 2);
-}
-
-void entity_strip(lua_State *L, int index)
-{
-    index = lua_absindex(L, index);
-    push_ref(L, vm_of(L)->removed_shell);
-    lua_setmetatable(L, index);
 }
 
 // Of the entity on top of the stack.
@@ -207,13 +229,13 @@ void entity_forget(lua_State *L, stage *home, entity e)
     if (known->self) {
         luaL_checkstack(L, 8, NULL);
         push_ref(L, known->self);
-        if (name) { // It keeps its shell, to hold that.
-            luaL_getmetafield(L, -1, "__index");
+        if (name) { // It keeps a shell, to hold that.
+            push_cache(L, -1);
             uncache_all(L, LUA_TUSERDATA);
             lua_pushstring(L, name);
             lua_setfield(L, -2, "name");
             lua_pop(L, 1);
-        } else {
+        } else if (to_entity(L, -1)->has_shell) {
             take_back_shell(L, known->memory);
         }
         lua_pop(L, 1);
@@ -242,18 +264,24 @@ static void push_new_component(lua_State *L, const entity_ref *ref, int index)
     const footprint_log *log = &vm_of(L)->heap.allocations;
     uint32_t since = log->count;
     push_component(L, ref->home, ref->e, index);
-    footprint_add(&ref->home->scripts->entities.items[entity_slot(ref->e)].memory, log, since);
+    footprint_add(&known_of(ref)->memory, log, since);
 }
 
-// Pushes what the key at index 2 names, and returns whether that may be cached.
-static bool push_named(lua_State *L, const entity_ref *ref)
+typedef enum finding {
+    FOUND_FOR_NOW, // Nothing, or what may change.
+    FOUND_SHARED,  // A method of every entity.
+    FOUND_OWN,     // A component, or a method of its scripts.
+} finding;
+
+// Pushes what the key at index 2 names.
+static finding push_named(lua_State *L, const entity_ref *ref)
 {
     push_ref(L, vm_of(L)->reserved);
     lua_pushvalue(L, 2);
     switch (lua_rawget(L, -2)) {
     case LUA_TBOOLEAN:
         push_member(L, ref, lua_tostring(L, 2));
-        return false;
+        return FOUND_FOR_NOW;
     case LUA_TNUMBER: {
         int index = (int)lua_tointeger(L, -1);
         if (!world_record(ref->home->w, ref->e)) {
@@ -261,21 +289,21 @@ static bool push_named(lua_State *L, const entity_ref *ref)
         }
         if (!pool_get(&ref->home->w->pools[index], ref->e)) {
             lua_pushnil(L);
-            return false;
+            return FOUND_FOR_NOW;
         }
         push_new_component(L, ref, index);
-        return true;
+        return FOUND_OWN;
     }
     case LUA_TNIL:
         // A test may still hold an entity from after the snapshot that it has restored.
         if (!ref->methods || lua_rawgeti(L, LUA_REGISTRYINDEX, ref->methods) != LUA_TTABLE) {
             lua_pushnil(L);
-            return false;
+            return FOUND_FOR_NOW;
         }
         lua_pushvalue(L, 2);
-        return lua_rawget(L, -2) != LUA_TNIL;
+        return lua_rawget(L, -2) == LUA_TNIL ? FOUND_FOR_NOW : FOUND_OWN;
     default:
-        return true;
+        return FOUND_SHARED;
     }
 }
 
@@ -283,7 +311,7 @@ static bool push_named(lua_State *L, const entity_ref *ref)
 static int look_up(lua_State *L)
 {
     lua_rawgetp(L, 1, &owner_key);
-    if (push_named(L, to_entity(L, -1))) {
+    if (push_named(L, to_entity(L, -1)) != FOUND_FOR_NOW) {
         lua_pushvalue(L, 2);
         lua_pushvalue(L, -2);
         lua_rawset(L, 1);
@@ -291,10 +319,17 @@ static int look_up(lua_State *L)
     return 1;
 }
 
-// Given an entity with no shell of its own.
-static int look_up_removed(lua_State *L)
+// The same, given an entity with no shell.
+static int look_up_bare(lua_State *L)
 {
-    push_named(L, to_entity(L, 1));
+    const entity_ref *ref = to_entity(L, 1);
+    if (push_named(L, ref) == FOUND_OWN && world_record(ref->home->w, ref->e)) {
+        push_cache(L, 1);
+        lua_pushvalue(L, 2);
+        lua_pushvalue(L, -3);
+        lua_rawset(L, -3);
+        lua_pop(L, 1);
+    }
     return 1;
 }
 
@@ -331,9 +366,9 @@ void entity_tables_open(lua_State *L)
     lua_newtable(L);
     luaL_setfuncs(L, (const luaL_Reg[]){ { "__index", look_up }, { 0 } }, 0);
     v->entity_fallback = take_ref(L);
-    lua_pushcfunction(L, look_up_removed);
+    lua_pushcfunction(L, look_up_bare);
     wrap_in_metatable(L);
-    v->removed_shell = take_ref(L);
+    v->bare_metatable = take_ref(L);
     lua_newtable(L);
     v->spare_shells = take_ref(L);
 }

@@ -19,3 +19,10 @@ void footprint_add(footprint *print, const footprint_log *log, uint32_t since)
         }
     }
 }
+
+void footprint_join(footprint *print, const footprint *more)
+{
+    for (int i = 0; i < more->count; i++) {
+        add_line(print, more->lines[i]);
+    }
+}

@@ -35,6 +35,7 @@ static inline void footprint_record(footprint_log *log, const void *start, size_
 
 // Adds what was allocated since `log->count` was `since`, as far as there is room.
 void footprint_add(footprint *print, const footprint_log *log, uint32_t since);
+void footprint_join(footprint *print, const footprint *more);
 
 static inline void footprint_prefetch(const footprint *print, const footprint_log *log)
 {
