@@ -1,9 +1,15 @@
 add_library(test_support STATIC support/test.c support/fixture.c support/shell.c support/studio.c
   support/mapping.c support/aseprite_file.c support/gl_scene.c)
 target_link_libraries(test_support PUBLIC runtime PkgConfig::cmocka)
-target_compile_definitions(test_support PUBLIC SOURCE_ROOT="${PROJECT_SOURCE_DIR}"
-  PRIVATE ENGINE_RUN="$<TARGET_FILE:engine-run>")
 
+set(engine_run $<TARGET_FILE:engine-run>)
+if(CMAKE_CROSSCOMPILING_EMULATOR) # A shell cannot start the program itself, so it is given a script.
+  set(engine_run ${CMAKE_CURRENT_BINARY_DIR}/engine-run)
+  list(JOIN CMAKE_CROSSCOMPILING_EMULATOR "' '" emulator)
+  file(WRITE ${engine_run} "#!/bin/sh\nexec '${emulator}' '${PROJECT_BINARY_DIR}/engine-run' \"$@\"\n")
+  execute_process(COMMAND chmod +x ${engine_run})
+endif()
+target_compile_definitions(test_support PUBLIC SOURCE_ROOT="${PROJECT_SOURCE_DIR}" PRIVATE ENGINE_RUN="${engine_run}")
 
 # tests/engine/core/test_json.c is the program test_core_json.
 file(GLOB programs CONFIGURE_DEPENDS engine/*/test_*.c runtime/test_*.c bindings/test_*.c project/test_*.c)
