@@ -49,11 +49,29 @@ static int set_metatable(lua_State *L)
     return 1;
 }
 
+// Returns what leave_thread needs.
+static int enter_thread(vm *v, lua_State *thread)
+{
+    v->running = thread;
+    return v->watch->calls ? call_tracker_follow(v->watch->calls, thread) : 0;
+}
+
+static void leave_thread(vm *v, lua_State *resumer, int depth)
+{
+    v->running = resumer;
+    if (v->watch->calls) {
+        bool sheltered = v->watch->sheltered;
+        v->watch->sheltered = true; // The profiler may be writing a file.
+        call_tracker_unwind(v->watch->calls, depth);
+        v->watch->sheltered = sheltered;
+    }
+}
+
 int sandbox_resume(lua_State *L, lua_State *thread, int arguments, int *results)
 {
-    vm_of(L)->running = thread;
+    int depth = enter_thread(vm_of(L), thread);
     int status = lua_resume(thread, L, arguments, results);
-    vm_of(L)->running = L;
+    leave_thread(vm_of(L), L, depth);
     return status;
 }
 
@@ -63,11 +81,11 @@ static int call_in_coroutine(lua_State *L)
 {
     lua_State *thread =
         lua_tothread(L, lua_isnone(L, lua_upvalueindex(2)) ? 1 : lua_upvalueindex(2));
-    vm_of(L)->running = thread ? thread : L;
+    int depth = enter_thread(vm_of(L), thread ? thread : L);
     lua_pushvalue(L, lua_upvalueindex(1));
     lua_insert(L, 1);
     int status = lua_pcall(L, lua_gettop(L) - 1, LUA_MULTRET, 0);
-    vm_of(L)->running = L;
+    leave_thread(vm_of(L), L, depth);
     return status;
 }
 

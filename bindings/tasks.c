@@ -237,6 +237,7 @@ static void advance_tween(lua_State *L, stage *home, int index)
 void tasks_run(lua_State *L, stage *home)
 {
     int count = home->scripts->tasks.count;
+    game_begin_phase(vm_of(L)->g, PHASE_TASKS);
     for (int i = 0; i < count; i++) {
         const task *job = task_at(home, i);
         if (!is_due(home, job)) {
@@ -251,6 +252,7 @@ void tasks_run(lua_State *L, stage *home)
             resume_task(L, home, i, 0);
         }
     }
+    game_begin_phase(vm_of(L)->g, PHASE_UPDATE);
 }
 
 static void sweep_list(lua_State *L, const stage *home, task_list *list, bool all)

@@ -114,8 +114,13 @@ bool vm_protect(vm *v, stage *current, lua_CFunction work, void *context, diag *
     lua_pushcfunction(L, fault_handler);
     lua_pushcfunction(L, work);
     lua_pushlightuserdata(L, context);
+    call_tracker *tracker = v->watch->calls;
+    int depth = tracker ? call_tracker_follow(tracker, L) : 0;
     int status = lua_pcall(L, 1, 0, top + 1);
     atomic_store_explicit(&v->watch->tick, -1, memory_order_relaxed);
+    if (tracker) {
+        call_tracker_unwind(tracker, depth);
+    }
     heap_insist(v);
     if (status == LUA_ERRMEM) {
         game_describe_memory_limit(v->g, v->heap.refused_at, err);

@@ -3,15 +3,18 @@
 
 #include <stdatomic.h>
 
+#include "bindings/call_tracker.h"
 #include "engine/game/game.h"
 
 typedef struct vm vm;
 
-// What a VM shares with a watchdog. It lies outside the arena, which may be rewound at any time.
+// What a VM shares with a watchdog and a profiler. It lies outside the arena, which may be rewound
+// at any time.
 typedef struct vm_watch {
     _Atomic int64_t tick;    // The one whose script is running, or -1 while none is.
     _Atomic int64_t overdue; // The one that was interrupted.
     volatile bool sheltered; // The script has called something that must not be cut short.
+    call_tracker *calls;     // NULL unless this tick is being profiled.
 } vm_watch;
 
 typedef struct vm_desc {

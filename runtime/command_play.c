@@ -5,6 +5,7 @@
 #include "engine/core/json.h"
 #include "engine/media/image_file.h"
 #include "runtime/player.h"
+#include "runtime/profiler_table.h"
 #include "runtime/report.h"
 
 static int explain_no_display(const options *asked)
@@ -29,11 +30,17 @@ static image draw_last_frame(player *p)
     display *screen = &p->screen;
     game_picture(p->g, screen->painter, &screen->list, 1);
     renderer_prepare(screen->output, &screen->list);
-    int64_t start = clock_now();
-    image picture = display_capture(screen, p->g);
-    if (p->times.measures[MEASURE_FRAME].count == 0) {
-        profile_add(&p->times, MEASURE_FRAME, clock_now() - start);
+    if (p->times.measures[MEASURE_FRAME].count > 0) {
+        return display_capture(screen, p->g);
     }
+    int64_t start = clock_now();
+    profiler_begin_frame(&p->times.detail);
+    game_picture(p->g, screen->painter, &screen->list, 1);
+    profiler_begin(&p->times.detail, SYSTEM_RENDER);
+    image picture = renderer_capture(screen->output, &screen->list);
+    profiler_end_frame(&p->times.detail);
+    profile_add(&p->times, MEASURE_FRAME, clock_now() - start);
+    report_warning(renderer_take_warning(screen->output));
     return picture;
 }
 
@@ -97,5 +104,8 @@ int command_play(const options *asked, const project *source)
     int status = !play(&p, &err)   ? report_fault(&err)
                  : p.bench.faulted ? EXIT_FAULT
                                    : p.g->exit_status;
+    if (asked->profile) {
+        profiler_print(&p.times.detail, stdout);
+    }
     return player_close(&p, &err) ? status : report_fault(&err);
 }

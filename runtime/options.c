@@ -57,11 +57,15 @@ static const option known[] = {
     { "--dump", "FILE.json", OPTION_TEXT, AT(dump), "save the world at the end, as a scene" },
     { "--stats", "FILE.json", OPTION_TEXT, AT(stats),
       "save counts, the state's hash and median times" },
+    { "--profile", NULL, OPTION_FLAG, AT(profile),
+      "at the end, print the time of each system and script function" },
+    { "--trace", "FILE.json", OPTION_TEXT, AT(trace),
+      "save those times tick by tick, in Chrome's trace format" },
     { "--audio-out", "FILE.wav", OPTION_TEXT, AT(audio_out), "save the mixed sound" },
     { "--renderer", "gl|cpu", OPTION_RENDERER, 0,
       "default: game.json's; else GL on a GPU; else the CPU", FOR(PLAY) | FOR(TEST) | FOR(RENDER) },
     { "--threads", "N", OPTION_THREADS, 0,
-      "for physics (default: the cores, up to 4); no result depends on it", FOR(PLAY) | FOR(TEST) },
+      "for physics and the CPU's drawing (default: the cores, up to 4)", FOR(PLAY) | FOR(TEST) },
     { "--save-dir", "DIR", OPTION_TEXT, AT(save_dir), "the folder for the game's saved data" },
     { "--json", NULL, OPTION_FLAG, AT(json), NULL, FOR(CHECK) },
     { "--template", "NAME", OPTION_TEXT, AT(template), NULL, FOR(NEW) },
@@ -91,7 +95,8 @@ void options_print_help(FILE *out)
             fprintf(out, "  %s %s", known[i].name, known[i].argument ? known[i].argument : "");
         fprintf(out, "%*s%s\n", 25 - width, "", known[i].help);
     }
-    fputs("\nIn a window, F1 shows colliders and timings, and F11 or Alt+Enter fills the screen.\n"
+    fputs("\nIn a window, F1 shows colliders, F2 the profiler, and F11 or Alt+Enter fills the "
+          "screen.\n"
           "F5 pauses and plays on, F6 and F7 go back and forward, and F8 plays the same input "
           "again.\n"
           "Exit status: 0; 1 for a fault in the game, a failed test or a replay that diverges;\n"

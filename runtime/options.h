@@ -25,11 +25,11 @@ typedef struct options {
     const char *program, *filter;
     const char *game; // For `new` the folder to make, and for `render` the file.
     const char *output, *format, *template;
-    const char *scene, *screenshot, *dump, *stats, *audio_out, *save_dir, *record, *replay;
+    const char *scene, *screenshot, *dump, *stats, *trace, *audio_out, *save_dir, *record, *replay;
     int64_t ticks; // Negative for no end.
     int64_t seed;
     int64_t threads; // 0 leaves it to the engine.
-    bool has_seed, headless, uncapped, json;
+    bool has_seed, headless, uncapped, profile, json;
     renderer_kind renderer; // RENDERER_AUTOMATIC leaves it to game.json.
 } options;
 

@@ -3,6 +3,7 @@
 #include <time.h>
 
 #include "runtime/overlay.h"
+#include "runtime/profiler_panel.h"
 #include "runtime/report.h"
 #include "runtime/save_path.h"
 #include "runtime/workbench_picture.h"
@@ -102,6 +103,23 @@ static bool open_outputs(player *p, diag *err)
     return p->sound != NULL;
 }
 
+static void switch_profiler(player *p)
+{
+    p->times.detail.on = p->shows_profiler || p->asked->profile || p->asked->trace;
+}
+
+static bool start_timing(player *p, diag *err)
+{
+    profiler *detail = &p->times.detail;
+    profiler_open(detail, p->g, &p->dog.watch, p->past_memory);
+    switch_profiler(p);
+    if (detail->on || p->asked->stats || !p->asked->headless) {
+        p->g->observer = profile_observer(&p->times);
+    }
+    return !p->asked->trace ||
+           trace_open(&detail->spans, p->asked->trace, p->source->window.title, err);
+}
+
 bool player_open(player *p, diag *err)
 {
     p->past_memory = arena_create(past_limit(p));
@@ -110,12 +128,9 @@ bool player_open(player *p, diag *err)
     }
     p->jobs = jobs_create((int)p->asked->threads);
     p->g = game_create(p->source, p->jobs, err);
-    if (!p->g || !game_guard(p->g, start_game, p, err) || !workbench_step(&p->bench, err) ||
-        !open_outputs(p, err)) {
+    if (!p->g || !game_guard(p->g, start_game, p, err) || !start_timing(p, err) ||
+        !workbench_step(&p->bench, err) || !open_outputs(p, err)) {
         return false;
-    }
-    if (p->asked->stats || !p->asked->headless) {
-        p->g->observer = profile_observer(&p->times);
     }
     // A tick is owed from the start, so that the first frame shows what scripts draw.
     p->next_frame = clock_now();
@@ -135,6 +150,9 @@ static bool handle_shortcut(player *p, const SDL_KeyboardEvent *key)
     bool alt_enter = key->keysym.scancode == SDL_SCANCODE_RETURN && key->keysym.mod & KMOD_ALT;
     if (!key->repeat && key->keysym.scancode == SDL_SCANCODE_F1) {
         p->shows_overlay = !p->shows_overlay;
+    } else if (!key->repeat && key->keysym.scancode == SDL_SCANCODE_F2) {
+        p->shows_profiler = !p->shows_profiler;
+        switch_profiler(p);
     } else if (!key->repeat && (alt_enter || key->keysym.scancode == SDL_SCANCODE_F11)) {
         renderer_toggle_fullscreen(p->screen.output);
         devices_note_fullscreen_switch(&p->held);
@@ -167,16 +185,25 @@ static void read_events(player *p)
 static void draw_frame(player *p, double alpha)
 {
     display *screen = &p->screen;
+    profiler *detail = &p->times.detail;
     int64_t start = clock_now();
+    profiler_begin_frame(detail);
     screen->list.density = renderer_density(screen->output);
     game_picture(p->g, screen->painter, &screen->list, alpha);
+    profiler_begin(detail, SYSTEM_OVERLAYS);
     if (p->shows_overlay) {
         overlay_draw(&screen->list, p->g, alpha, &p->times, renderer_draw_calls(screen->output));
     }
+    if (p->shows_profiler) {
+        profiler_draw(detail, &screen->list);
+    }
     workbench_draw(&p->bench, &screen->list, start);
+    profiler_begin(detail, SYSTEM_RENDER);
     renderer_draw(screen->output, &screen->list);
     int64_t drawn = clock_now();
+    profiler_begin(detail, SYSTEM_PRESENT);
     renderer_present(screen->output);
+    profiler_end_frame(detail);
     // Waiting for the display is no work.
     profile_add(&p->times, MEASURE_FRAME,
                 (renderer_has_vsync(screen->output) ? drawn : clock_now()) - start);
@@ -201,16 +228,19 @@ static void plan_next_frame(player *p, int64_t now)
 
 static bool run_ticks(player *p, int due, diag *err)
 {
-    for (; due > 0 && p->bench.mode != MODE_PAUSED && !player_is_done(p); due--) {
-        if (!workbench_step(&p->bench, err)) {
-            return false;
-        }
-        if (!p->bench.faulted) {
+    profiler *detail = &p->times.detail;
+    bool ok = true;
+    for (; ok && due > 0 && p->bench.mode != MODE_PAUSED && !player_is_done(p); due--) {
+        profiler_begin(detail, SYSTEM_HISTORY);
+        ok = workbench_step(&p->bench, err);
+        if (ok && !p->bench.faulted) {
+            profiler_begin(detail, SYSTEM_MIXER);
             audio_follow(p->sound, &p->g->sound);
             report_warning(audio_take_warning(p->sound));
         }
     }
-    return true;
+    profiler_begin(detail, PHASE_IDLE);
+    return ok;
 }
 
 bool player_step(player *p, int64_t now, diag *err)
@@ -248,6 +278,7 @@ bool player_close(player *p, diag *err)
     black_box_close(&p->bench.box);
     devices_close(&p->held);
     bool ok = !p->bench.past || timeline_end_recording(p->bench.past, err);
+    ok &= trace_close(&p->times.detail.spans, err);
     ok &= audio_destroy(p->sound, err);
     display_close(&p->screen);
     game_destroy(p->g);

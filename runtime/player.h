@@ -27,7 +27,7 @@ typedef struct player {
     pacer pace;
     int64_t next_frame; // When to begin it.
     profile times;
-    bool closed, shows_overlay;
+    bool closed, shows_overlay, shows_profiler;
 } player;
 
 // Loads the first scene, and opens the window and the sound.

@@ -27,10 +27,21 @@ double profile_median_ms(const profile *times, measure what)
     return 0;
 }
 
+static int64_t time_in_scripts(const int64_t spent[PHASE_IDLE])
+{
+    return spent[PHASE_TASKS] + spent[PHASE_UPDATE] + spent[PHASE_CONTACTS] +
+           spent[PHASE_ANIMATION_END] + spent[PHASE_LATE_UPDATE] + spent[PHASE_DESTROY] +
+           spent[PHASE_DRAW];
+}
+
 static void begin_phase(void *context, tick_phase phase)
 {
     profile *times = context;
+    if (phase == PHASE_IDLE && !times->since) {
+        return;
+    }
     int64_t now = clock_now();
+    profiler_begin_phase(&times->detail, phase, now);
     if (times->since) {
         times->spent[times->phase] += now - times->since;
     }
@@ -42,7 +53,7 @@ static void begin_phase(void *context, tick_phase phase)
             total += times->spent[i];
         }
         profile_add(times, MEASURE_TICK, total);
-        profile_add(times, MEASURE_SCRIPTS, times->spent[PHASE_SCRIPTS]);
+        profile_add(times, MEASURE_SCRIPTS, time_in_scripts(times->spent));
         profile_add(times, MEASURE_PHYSICS, times->spent[PHASE_PHYSICS]);
         memset(times->spent, 0, sizeof times->spent);
     }

@@ -2,7 +2,7 @@
 // its medians cost the same memory however long the game runs.
 #pragma once
 
-#include "engine/game/game.h"
+#include "runtime/profiler.h"
 
 typedef enum measure {
     MEASURE_TICK,
@@ -29,6 +29,7 @@ typedef struct profile {
     int64_t spent[PHASE_IDLE]; // In the tick under way.
     int64_t since;             // 0 between ticks.
     tick_phase phase;
+    profiler detail; // Is told of each phase too.
 } profile;
 
 tick_observer profile_observer(profile *times);

@@ -46,6 +46,7 @@ static bool guard(workbench *bench, bool (*work)(void *, diag *), errand job, di
     watchdog_feed(bench->dog);
     bool ok = game_guard(bench->past->g, work, &job, err);
     watchdog_feed(bench->dog);
+    game_begin_phase(bench->past->g, PHASE_IDLE); // For a tick that was abandoned.
     return ok;
 }
 

@@ -22,9 +22,22 @@ typedef struct scene_request {
 
 typedef enum tick_phase {
     PHASE_SCENES,
-    PHASE_SCRIPTS,
+    PHASE_UI,
+    PHASE_TASKS, // Timers, coroutines and tweens.
+    PHASE_UPDATE,
+    PHASE_NAVIGATION,
     PHASE_PHYSICS,
-    PHASE_OTHER,
+    PHASE_CONTACTS,
+    PHASE_ANIMATION,
+    PHASE_ANIMATION_END,
+    PHASE_LATE_UPDATE,
+    PHASE_SYNC, // Physics learns what else has moved.
+    PHASE_CAMERA,
+    PHASE_PARTICLES,
+    PHASE_SOUND,
+    PHASE_DESTROY,
+    PHASE_REMOVAL,
+    PHASE_DRAW,
     PHASE_IDLE, // The tick is over.
 } tick_phase;
 
@@ -87,6 +100,13 @@ void game_describe_memory_limit(const game *g, source_pos at, diag *err);
 static inline stage *game_top(const game *g)
 {
     return g->stack[g->depth - 1];
+}
+
+static inline void game_begin_phase(const game *g, tick_phase phase)
+{
+    if (g->observer.begin && g->ticking && !g->repeating) {
+        g->observer.begin(g->observer.context, phase);
+    }
 }
 
 // Replaces the stack at once with a scene, or the one at a path. It runs no tick.
