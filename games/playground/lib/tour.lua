@@ -11,6 +11,7 @@ tour.SCENES = {
   "scenes/queries.json",
   "scenes/character.json",
   "scenes/balls.json",
+  "scenes/sprites.json",
 }
 
 ---@return integer index of the running scene, or 0 if it is not on the tour

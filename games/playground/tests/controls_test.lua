@@ -41,7 +41,7 @@ end)
 test("every scene has a body that the mouse moves", function(t)
   local bodies = {
     stacks = "bowl", joints = "rope", bridge = "weight", car = "chassis", ragdoll = "head",
-    queries = "near", balls = "big",
+    queries = "near", balls = "big", sprites = "nozzle 3",
   }
   local tags = { factory = "parcel", character = "crates" }
   for _, path in ipairs(tour.SCENES) do

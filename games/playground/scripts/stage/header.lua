@@ -18,7 +18,7 @@ function Header:draw()
   draw.text(self.hint, 20, 32, { color = palette.mist, scale = 2 })
   draw.text("P previous    N next    R restart", 740, 13, { color = palette.mist, align = "right" })
   for index = 1, #tour.SCENES do
-    draw.circle(795 + index * 11, 18, 3, index == tour.place() and palette.amber or palette.slate)
+    draw.circle(795 + index * 10, 18, 3, index == tour.place() and palette.amber or palette.slate)
   end
 end
 
