@@ -195,7 +195,9 @@ void jobs_run_long(job_pool *pool, int count, int grain, job_fn *work, void *con
     }
     int shares = count / grain < SHARE_LIMIT ? count / grain : SHARE_LIMIT;
     share_out(pool, count, shares, work, context);
-    while (pool->done < shares) {
-        sched_yield();
+    for (int64_t spins = 0; pool->done < shares; spins++, spin()) {
+        if (spins > STALL_SPINS) {
+            sched_yield();
+        }
     }
 }

@@ -245,6 +245,35 @@ TEST(every_blitter_paints_every_form_of_quad_as_the_plain_path_does)
     stage_destroy(&s);
 }
 
+// From fractions of a pixel, undoing the bias.
+static vec2 exactly(int x, int y)
+{
+    return (vec2){ (double)x / SUBPIXELS + CORNER_BIAS, (double)y / SUBPIXELS + CORNER_BIAS };
+}
+
+// Chance would never draw these: each has an edge that meets a pixel's centre some rows down, or
+// misses it by the least that is possible.
+TEST(an_edge_that_grazes_a_centre_falls_on_the_same_side)
+{
+    stage s = stage_create(5);
+    const int center = 16 * SUBPIXELS + PIXEL_CENTER, drop = 1009; // A prime, so a height is found.
+    for (int i = 0; i < 90; i++) {
+        int shift = (1 + below(&s, drop - 1)) * (i % 2 ? 1 : -1), miss = i % 3 - 1;
+        int height = drop + 1;
+        while ((shift * height + miss) % drop != 0) {
+            height++;
+        }
+        int x = center - shift, y = center - drop;
+        vec2 bottom = exactly(x + (shift * height + miss) / drop, y + height);
+        vec2 side = { i % 4 < 2 ? 0 : 32, bottom.y };
+        start_frame(&s, 32, 32);
+        draw_list_add(&s.list, (vec2[]){ exactly(x, y), bottom, side, side },
+                      &(paint){ .tint = COLOR_WHITE });
+        check_frame(&s);
+    }
+    stage_destroy(&s);
+}
+
 TEST(the_widest_and_the_tallest_views_are_painted_alike)
 {
     stage s = stage_create(2);
@@ -330,6 +359,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_blitter_paints_every_form_of_quad_as_the_plain_path_does),
+        cmocka_unit_test(an_edge_that_grazes_a_centre_falls_on_the_same_side),
         cmocka_unit_test(the_widest_and_the_tallest_views_are_painted_alike),
         cmocka_unit_test(threads_keep_the_order_of_a_crowd),
         cmocka_unit_test(a_light_frame_wakes_no_worker_and_every_heavy_one_does),
