@@ -38,23 +38,6 @@ vec2 pose_to_local(const pose *frame, vec2 point)
     return (vec2){ divide(offset.x, frame->scale_x), divide(offset.y, frame->scale_y) };
 }
 
-static double scale_between(double from, double to, double alpha)
-{
-    return from * to < 0 ? to : lerp(from, to, alpha);
-}
-
-pose pose_between(const pose *from, const pose *to, double alpha)
-{
-    double turn = to->rotation - from->rotation;
-    if (fabs(turn) > MATHS_PI) {
-        turn = remainder(turn, 2 * MATHS_PI);
-    }
-    return (pose){ lerp(from->x, to->x, alpha), lerp(from->y, to->y, alpha),
-                   to->rotation - turn * (1 - alpha),
-                   scale_between(from->scale_x, to->scale_x, alpha),
-                   scale_between(from->scale_y, to->scale_y, alpha) };
-}
-
 static void mark_stale(world *w, entity e, transform *t)
 {
     t->stale = true;

@@ -2,6 +2,7 @@
 // is worked out only for subtrees that changed. An idle entity costs nothing per tick.
 #pragma once
 
+#include "engine/core/maths.h"
 #include "engine/ecs/world.h"
 
 // Scale, then rotate, then move. Scales multiply and rotations add down the hierarchy, so nothing
@@ -47,8 +48,24 @@ void transform_set_world(world *w, entity e, pose wanted);
 
 vec2 pose_to_world(const pose *frame, vec2 local);
 vec2 pose_to_local(const pose *frame, vec2 point);
+
+static inline double pose_scale_between(double from, double to, double alpha)
+{
+    return from * to < 0 ? to : lerp(from, to, alpha);
+}
+
 // Turns the short way round, and takes a change of a scale's sign at once.
-pose pose_between(const pose *from, const pose *to, double alpha);
+static inline pose pose_between(const pose *from, const pose *to, double alpha)
+{
+    double turn = to->rotation - from->rotation;
+    if (fabs(turn) > MATHS_PI) {
+        turn = remainder(turn, 2 * MATHS_PI);
+    }
+    return (pose){ lerp(from->x, to->x, alpha), lerp(from->y, to->y, alpha),
+                   to->rotation - turn * (1 - alpha),
+                   pose_scale_between(from->scale_x, to->scale_x, alpha),
+                   pose_scale_between(from->scale_y, to->scale_y, alpha) };
+}
 
 // Where to draw `t` at `alpha`, from 0 at the tick before the last to 1 at the last.
 static inline pose transform_interpolate(const world *w, const transform *t, double alpha)

@@ -5,6 +5,7 @@
 #include "engine/graphics/draw_order.h"
 #include "engine/graphics/draw_space.h"
 #include "engine/graphics/parallax.h"
+#include "engine/graphics/sprite.h"
 
 struct composer {
     draw_order order;
@@ -19,10 +20,8 @@ typedef struct compose_job {
     draw_order *order;
     const pool *sprites, *texts, *tilemaps, *canvases, *emitters, *parallaxes, *screens;
     compose_view view;
-    int margin;           // By which the list reaches past each side of the view.
-    bool emissive_only;   // Leaves out the tiles that lack the emissive tag.
-    asset_id sized_image; // The last one measured, since sprites in a row tend to share one.
-    vec2 image_size;
+    int margin;         // By which the list reaches past each side of the view.
+    bool emissive_only; // Leaves out the tiles that lack the emissive tag.
 } compose_job;
 
 // Where and how one component is drawn.
@@ -37,10 +36,19 @@ typedef struct placement {
 // Fills in `out` whatever it returns. The space's alpha is that of the entity's picture and its
 // ancestors'. False when it is dead or hidden.
 bool compose_place(const compose_job *j, entity e, placement *out);
+// The same for one part, at this z. The space's alpha is that of the ancestors alone, and only
+// they can hide it.
+bool compose_place_part(const compose_job *j, entity e, piece_part part, double z, placement *out);
 // Adds the pieces of all that `e` itself draws.
 void compose_entity(compose_job *j, entity e);
 // The component of `e`, or else that of its nearest ancestor that has one; or NULL.
 const void *compose_inherited(const compose_job *j, const pool *all, entity e);
+
+// compose_sprites.c
+
+void compose_sprite(const compose_job *j, entity e, const sprite *picture);
+// All that may be in view.
+void compose_sprites(const compose_job *j);
 
 // compose_light.c. If the world is lit, adds its PASS_LIGHT and returns true.
 bool compose_light(composer *painter, const compose_job *j);

@@ -44,6 +44,15 @@ typedef struct shape {
 
 // The size at which `look` is drawn, before its entity's scale.
 vec2 shape_sprite_size(const sprite *look, vec2 image_size);
+
+// A sprite's rectangle in its entity's own coordinates, and the texels that fill it.
+typedef struct sprite_box {
+    vec2 from, to;
+    texel_box source;
+} sprite_box;
+
+// False if none of its source lies inside its image.
+bool shape_fit_sprite(const sprite *look, vec2 image_size, sprite_box *out);
 // These two are in the colours of `look` and `style`, and lie at the origin of `space`.
 void shape_draw_sprite(draw_list *list, const draw_space *space, const sprite *look,
                        vec2 image_size);

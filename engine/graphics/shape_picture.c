@@ -41,8 +41,7 @@ static bool fit_span(span *s, double start, double length, double image_length, 
     return s->first < s->end;
 }
 
-void shape_draw_sprite(draw_list *list, const draw_space *space, const sprite *look,
-                       vec2 image_size)
+bool shape_fit_sprite(const sprite *look, vec2 image_size, sprite_box *out)
 {
     rect source = source_of(look, image_size);
     vec2 size = shape_sprite_size(look, image_size);
@@ -51,13 +50,23 @@ void shape_draw_sprite(draw_list *list, const draw_space *space, const sprite *l
     span down = { -look->origin_y * size.y, (1 - look->origin_y) * size.y };
     if (look->image && (!fit_span(&across, source.x, source.width, image_size.x, look->trim) ||
                         !fit_span(&down, source.y, source.height, image_size.y, look->trim + 1))) {
-        return;
+        return false;
     }
-    paint fill = { { across.first, down.first, across.end, down.end },
-                   look->image,
-                   color_fade(look->color, space->alpha * look->alpha),
-                   (uint8_t)look->blend };
-    vec2 corners[4];
-    draw_space_box(space, (vec2){ across.from, down.from }, (vec2){ across.to, down.to }, corners);
-    draw_list_add(list, corners, &fill);
+    *out = (sprite_box){ { across.from, down.from },
+                         { across.to, down.to },
+                         { across.first, down.first, across.end, down.end } };
+    return true;
+}
+
+void shape_draw_sprite(draw_list *list, const draw_space *space, const sprite *look,
+                       vec2 image_size)
+{
+    sprite_box box;
+    if (shape_fit_sprite(look, image_size, &box)) {
+        paint fill = { box.source, look->image, color_fade(look->color, space->alpha * look->alpha),
+                       (uint8_t)look->blend };
+        vec2 corners[4];
+        draw_space_box(space, box.from, box.to, corners);
+        draw_list_add(list, corners, &fill);
+    }
 }

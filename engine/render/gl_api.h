@@ -17,6 +17,7 @@
     F(void, BlendFunc, GLenum, GLenum) \
     F(void, BufferData, GLenum, GLsizeiptr, const void *, GLenum) \
     F(GLenum, CheckFramebufferStatus, GLenum) \
+    F(void, BufferSubData, GLenum, GLintptr, GLsizeiptr, const void *) \
     F(void, Clear, GLbitfield) \
     F(void, ClearColor, GLfloat, GLfloat, GLfloat, GLfloat) \
     F(void, CompileShader, GLuint) \

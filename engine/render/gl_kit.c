@@ -201,6 +201,14 @@ void gl_stream_send(const gl_api *gl, gl_stream *stream, arena *memory, const vo
                    GL_STREAM_DRAW);
 }
 
+void gl_stream_send_part(const gl_api *gl, const gl_stream *stream, const void *vertices, int first,
+                         int quads)
+{
+    size_t size = 4 * stream->vertex_size;
+    gl->BufferSubData(GL_ARRAY_BUFFER, (GLintptr)(size * (size_t)first),
+                      (GLsizeiptr)(size * (size_t)quads), vertices);
+}
+
 void gl_stream_draw(const gl_api *gl, int first, int count)
 {
     gl->DrawElements(GL_TRIANGLES, 6 * count, GL_UNSIGNED_INT,

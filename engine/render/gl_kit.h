@@ -62,6 +62,9 @@ gl_stream gl_stream_create(const gl_api *gl, int extra_floats);
 // Replaces its quads, and makes it the stream that is drawn from.
 void gl_stream_send(const gl_api *gl, gl_stream *stream, arena *memory, const void *vertices,
                     int quads);
+// Fills in some of them, after a gl_stream_send with no vertices.
+void gl_stream_send_part(const gl_api *gl, const gl_stream *stream, const void *vertices, int first,
+                         int quads);
 void gl_stream_draw(const gl_api *gl, int first, int count);
 
 static inline texel_box gl_box_in_page(const paint *fill, const atlas_image *placed)

@@ -7,6 +7,8 @@
 #include "engine/render/gl_programs.h"
 
 enum { GUARD_BAND = 256 }; // Pixels.
+// So few that their vertices are still in the cache when the driver copies them.
+enum { QUADS_AT_ONCE = 2048 };
 
 struct gl_painter {
     gl_api gl;
@@ -17,7 +19,7 @@ struct gl_painter {
     ARRAY(GLuint) pages;
     int uploaded; // Asset ids below this.
     gl_stream quads, cover;
-    ARRAY(gl_vertex) vertices;
+    gl_vertex vertices[4 * QUADS_AT_ONCE];
     int largest_viewport;
 
     gl_light *lights; // NULL until a frame is lit.
@@ -78,7 +80,6 @@ void gl_painter_destroy(gl_painter *painter)
         gl_light_destroy(painter->lights);
         gl_programs_free(&painter->programs);
         array_free(painter->memory, &painter->pages);
-        array_free(painter->memory, &painter->vertices);
         arena_free(painter->memory, painter, sizeof *painter);
     }
 }
@@ -112,20 +113,26 @@ bool gl_painter_upload(gl_painter *painter, const atlas *images)
     return gl->GetError() == GL_NO_ERROR;
 }
 
-static void send_quads(gl_painter *painter, const draw_list *list, const atlas *images)
+static void make_vertices(gl_vertex *next, const draw_quad *quads, int count, const atlas *images)
 {
-    array_reserve(painter->memory, &painter->vertices, 4 * list->quads.count);
-    gl_vertex *next = painter->vertices.items;
-    for (int i = 0; i < list->quads.count; i++) {
-        const draw_quad *quad = &list->quads.items[i];
+    for (const draw_quad *quad = quads; quad < quads + count; quad++) {
         texel_box box = gl_box_in_page(&quad->paint, &images->images.items[quad->paint.image]);
         color factor = paint_factor(&quad->paint);
         for (int corner = 0; corner < 4; corner++) {
             *next++ = (gl_vertex){ quad->corners[corner].x, quad->corners[corner].y, box, factor };
         }
     }
-    gl_stream_send(&painter->gl, &painter->quads, painter->memory, painter->vertices.items,
-                   list->quads.count);
+}
+
+static void send_quads(gl_painter *painter, const draw_list *list, const atlas *images)
+{
+    int count = list->quads.count;
+    gl_stream_send(&painter->gl, &painter->quads, painter->memory, NULL, count);
+    for (int first = 0; first < count; first += QUADS_AT_ONCE) {
+        int part = count - first < QUADS_AT_ONCE ? count - first : QUADS_AT_ONCE;
+        make_vertices(painter->vertices, list->quads.items + first, part, images);
+        gl_stream_send_part(&painter->gl, &painter->quads, painter->vertices, first, part);
+    }
 }
 
 static surface surface_of(const gl_target *target, double bias)
