@@ -65,6 +65,30 @@ void bench_expect_same(const char *what, double ours, double theirs, double tole
                  "the work differs: %s is %.12g in the engine, against %.12g", what, ours, theirs);
 }
 
+FILE *bench_create_file(const char *folder, const char *name)
+{
+    char path[FILE_PATH_SIZE];
+    diag err;
+    snprintf(path, sizeof path, "%s/%s", folder, name);
+    FILE *file = file_create(path, &err);
+    bench_require(file, &err);
+    return file;
+}
+
+void bench_finish_file(FILE *file, const char *name)
+{
+    diag err;
+    bench_require(file_finish(file, name, &err), &err);
+}
+
+file_data bench_read_file(const char *path, arena *memory)
+{
+    file_data data = { "" };
+    diag err;
+    bench_require(file_read(path, path, memory, &data, &err), &err);
+    return data;
+}
+
 bench_game bench_game_open(const char *folder, const char *scene)
 {
     char root[FILE_PATH_SIZE];

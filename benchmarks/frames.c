@@ -61,21 +61,9 @@ static double time_engine(const results *out, const variant *v, int count, const
 
 static void write_file(const char *folder, const char *name, file_data data)
 {
-    char path[FILE_PATH_SIZE];
-    diag err;
-    snprintf(path, sizeof path, "%s/%s", folder, name);
-    FILE *file = file_create(path, &err);
-    bench_require(file, &err);
+    FILE *file = bench_create_file(folder, name);
     fwrite(data.bytes, 1, data.size, file);
-    bench_require(file_finish(file, path, &err), &err);
-}
-
-static file_data read_file(const char *path, arena *memory)
-{
-    file_data data = { "" };
-    diag err;
-    bench_require(file_read(path, path, memory, &data, &err), &err);
-    return data;
+    bench_finish_file(file, name);
 }
 
 // The filter is a setting of the whole game, so each has a copy of the game.
@@ -89,7 +77,7 @@ static void write_game(const results *out, const char *filter, arena *memory)
     snprintf(folder, sizeof folder, "%s/%s", out->folder, filter);
     for (int i = 0; i < COUNT_OF(names); i++) {
         snprintf(text, sizeof text, SOURCE_ROOT "/benchmarks/game/%s", names[i]);
-        write_file(folder, names[i], read_file(text, memory));
+        write_file(folder, names[i], bench_read_file(text, memory));
     }
     snprintf(text, sizeof text,
              "{\"start\":\"scenes/sprites.json\",\"window\":{\"width\":1280,\"height\":720},"
@@ -120,7 +108,7 @@ static void race(results *out, const variant *v, arena *memory)
     love_turn(&love, "update", WARM_UP + OUR_TURN + 1 - (v->rounds * (LOVE_TURN + 1) + 1));
     image last;
     diag err;
-    bench_require(image_decode(read_file(picture, memory), memory, &last, &err), &err);
+    bench_require(image_decode(bench_read_file(picture, memory), memory, &last, &err), &err);
     love_expect_picture(&love, out, &last);
     process_finish(&love);
 }

@@ -96,12 +96,8 @@ typedef struct scene_file {
 
 static void write_scene(scene_file *scene)
 {
-    char path[128];
-    diag err;
     snprintf(scene->name, sizeof scene->name, "scene_%d.json", scene->count);
-    snprintf(path, sizeof path, "%s/%s", scene->folder, scene->name);
-    FILE *file = file_create(path, &err);
-    bench_require(file, &err);
+    FILE *file = bench_create_file(scene->folder, scene->name);
     fputs("{ \"entities\": [\n", file);
     for (int i = 0; i < scene->count; i++) {
         fprintf(file,
@@ -110,7 +106,7 @@ static void write_scene(scene_file *scene)
                 i, 10000 + i % 500 * 32, 10000 + i / 500 * 32);
     }
     fputs("] }\n", file);
-    bench_require(file_finish(file, path, &err), &err);
+    bench_finish_file(file, scene->name);
 }
 
 // With its first tick, in which physics takes the colliders in.
@@ -128,13 +124,9 @@ static double time_load(scene_file *scene)
 
 static void grow_scene_file(results *out)
 {
-    char path[128];
-    diag err;
-    snprintf(path, sizeof path, "%s/game.json", out->folder);
-    FILE *settings = file_create(path, &err);
-    bench_require(settings, &err);
+    FILE *settings = bench_create_file(out->folder, "game.json");
     fprintf(settings, "{ \"start\": \"scene_%d.json\" }\n", SMALL);
-    bench_require(file_finish(settings, path, &err), &err);
+    bench_finish_file(settings, "game.json");
     scene_file scenes[] = { { out->folder, LARGE }, { out->folder, SMALL } };
     write_scene(&scenes[0]);
     write_scene(&scenes[1]);

@@ -35,22 +35,19 @@ double love_turn(process *love, const char *function, int count)
 // The two round and sample a little differently, which moves a channel by a few levels.
 void love_expect_picture(process *love, const results *out, const image *ours)
 {
-    enum { TOLERANCE = 12 };
+    enum { TOLERANCE = 8 };
     char request[128];
     snprintf(request, sizeof request, "save_picture %s/love.png", out->folder);
     love_ask(love, request);
     arena *memory = arena_create(64 << 20);
-    file_data file;
     image theirs;
     diag err;
-    bench_require(file_read(strchr(request, '/'), "LÖVE's picture", memory, &file, &err) &&
-                      image_decode(file, memory, &theirs, &err),
-                  &err);
+    bench_require(image_decode(bench_read_file(strchr(request, '/'), memory), memory, &theirs, &err), &err);
     bench_expect(ours->width == theirs.width && ours->height == theirs.height,
                  "the work differs: the pictures are not of one size");
     double unlike =
         100.0 * image_count_differences(ours, &theirs, TOLERANCE) / (ours->width * ours->height);
     printf("  pixels that differ from LÖVE's by over %d of 255: %.2f%%\n", TOLERANCE, unlike);
-    bench_expect(unlike < 2, "the work differs: the pictures are unlike");
+    bench_expect(unlike < 1, "the work differs: the pictures are unlike");
     arena_destroy(memory);
 }

@@ -1,4 +1,4 @@
-// bench [--publish] [NAME...]
+// bench [--publish] [NAME...] runs the named benchmarks, or all of them.
 #include <dirent.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
@@ -6,6 +6,7 @@
 
 #include "benchmarks/bench.h"
 #include "benchmarks/process.h"
+#include "benchmarks/publish.h"
 
 typedef struct benchmark {
     const char *name;
@@ -105,10 +106,15 @@ static void print_summary(const results *all, int failed)
 
 int main(int count, char **arguments)
 {
-    bool chosen[COUNT_OF(benchmarks)] = { 0 }, everything = true;
+    bool chosen[COUNT_OF(benchmarks)] = { 0 }, everything = true, publishing = false;
     for (int i = 1; i < count; i++) {
-        chosen[find_benchmark(arguments[i])] = true;
-        everything = false;
+        if (strcmp(arguments[i], "--publish") == 0) {
+            publishing = true;
+            publish_check_page();
+        } else {
+            chosen[find_benchmark(arguments[i])] = true;
+            everything = false;
+        }
     }
     unsetenv("SDL_VIDEODRIVER"); // Each benchmark chooses its own.
     setvbuf(stdout, NULL, _IOLBF, 0);
@@ -123,5 +129,9 @@ int main(int count, char **arguments)
     }
     remove_folder(all->folder);
     print_summary(all, failed);
+    if (publishing) {
+        bench_expect(failed == 0, "nothing is published, since a benchmark failed");
+        publish(all);
+    }
     return failed > 0;
 }

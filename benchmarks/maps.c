@@ -15,12 +15,8 @@ typedef struct big_map {
 
 static void write_map(big_map *m, int side)
 {
-    char path[128];
-    diag err;
     snprintf(m->name, sizeof m->name, "map_%d.tmj", side);
-    snprintf(path, sizeof path, "%s/%s", m->folder, m->name);
-    FILE *out = file_create(path, &err);
-    bench_require(out, &err);
+    FILE *out = bench_create_file(m->folder, m->name);
     fprintf(out,
             "{\"orientation\":\"orthogonal\",\"width\":%d,\"height\":%d,\"tilewidth\":8,"
             "\"tileheight\":8,"
@@ -32,7 +28,7 @@ static void write_map(big_map *m, int side)
         fprintf(out, "%d,", 1 + i % 4);
     }
     fputs("]}]}", out);
-    bench_require(file_finish(out, path, &err), &err);
+    bench_finish_file(out, m->name);
 }
 
 static void load_map(void *context)
