@@ -59,17 +59,16 @@ static void write_spread(double from, double to, double y, FILE *out)
 
 static void write_heading(FILE *out)
 {
-    fprintf(out,
-            "<text x=\"20\" y=\"32\" font-size=\"17\" font-weight=\"bold\">"
-            "engine-run against its peers</text>\n"
-            "<text class=\"quiet\" x=\"20\" y=\"52\">"
-            "How many times as fast it is, or in memory as small</text>\n"
-            "<rect class=\"ahead\" x=\"500\" y=\"22\" width=\"12\" height=\"12\"/>\n"
-            "<text x=\"518\" y=\"32\">ahead</text>\n"
-            "<rect class=\"behind\" x=\"576\" y=\"22\" width=\"12\" height=\"12\"/>\n"
-            "<text x=\"594\" y=\"32\">behind</text>\n"
-            "<text x=\"682\" y=\"32\">quartiles</text>\n"
-            "<text x=\"770\" y=\"32\">goal</text>\n");
+    fprintf(out, "<text x=\"20\" y=\"32\" font-size=\"17\" font-weight=\"bold\">"
+                 "engine-run against its peers</text>\n"
+                 "<text class=\"quiet\" x=\"20\" y=\"52\">"
+                 "How many times as fast it is, or in memory as small</text>\n"
+                 "<rect class=\"ahead\" x=\"500\" y=\"22\" width=\"12\" height=\"12\"/>\n"
+                 "<text x=\"518\" y=\"32\">ahead</text>\n"
+                 "<rect class=\"behind\" x=\"576\" y=\"22\" width=\"12\" height=\"12\"/>\n"
+                 "<text x=\"594\" y=\"32\">behind</text>\n"
+                 "<text x=\"682\" y=\"32\">quartiles</text>\n"
+                 "<text x=\"770\" y=\"32\">goal</text>\n");
     write_spread(656, 676, 28, out);
     write_goal(759, 28, out);
 }
@@ -103,7 +102,8 @@ static void write_bar(const result_row *r, axis scale, double y, FILE *out)
         write_goal(x_of(scale, lead_of(r, r->goal)), y, out);
     }
     write_spread(x_of(scale, lead_of(r, r->low)), x_of(scale, lead_of(r, r->high)), y, out);
-    fprintf(out, "<text x=\"%d\" y=\"%.1f\" text-anchor=\"end\" font-weight=\"bold\">%.*f×</text>\n",
+    fprintf(out,
+            "<text x=\"%d\" y=\"%.1f\" text-anchor=\"end\" font-weight=\"bold\">%.*f×</text>\n",
             WIDTH - 20, y + 4.5, figure_decimals(lead * 10), lead);
 }
 

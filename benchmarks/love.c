@@ -42,7 +42,8 @@ void love_expect_picture(process *love, const results *out, const image *ours)
     arena *memory = arena_create(64 << 20);
     image theirs;
     diag err;
-    bench_require(image_decode(bench_read_file(strchr(request, '/'), memory), memory, &theirs, &err), &err);
+    bench_require(
+        image_decode(bench_read_file(strchr(request, '/'), memory), memory, &theirs, &err), &err);
     bench_expect(ours->width == theirs.width && ours->height == theirs.height,
                  "the work differs: the pictures are not of one size");
     double unlike =

@@ -1,5 +1,6 @@
 #include "benchmarks/publish.h"
 
+#include <lua.h>
 #include <unistd.h>
 
 #include "benchmarks/bench.h"
@@ -44,7 +45,8 @@ static void write_processor(FILE *out)
     char line[256], model[128] = "an unknown processor";
     FILE *info = fopen("/proc/cpuinfo", "r");
     if (info) {
-        while (fgets(line, sizeof line, info) && sscanf(line, "model name : %127[^\n]", model) != 1) {
+        while (fgets(line, sizeof line, info) &&
+               sscanf(line, "model name : %127[^\n]", model) != 1) {
         }
         fclose(info);
     }
@@ -74,9 +76,9 @@ static void write_table(const results *all, FILE *out)
           out);
     for (const result_row *r = all->rows; r < all->rows + all->count; r++) {
         row_text text = row_describe(r);
-        fprintf(out, "| `%s` | %s | %s | %s%s%s | %s | %s | %s | %s |\n", r->name, r->work, text.ours,
-                r->peer, text.theirs[0] ? ", " : "", text.theirs, text.ratio, text.spread,
-                text.goal, row_is_missed(r) ? "**missed**" : text.verdict);
+        fprintf(out, "| `%s` | %s | %s | %s%s%s | %s | %s | %s | %s |\n", r->name, r->work,
+                text.ours, r->peer, text.theirs[0] ? ", " : "", text.theirs, text.ratio,
+                text.spread, text.goal, row_is_missed(r) ? "**missed**" : text.verdict);
     }
 }
 

@@ -10,13 +10,13 @@
 #include "engine/game/timeline.h"
 #include "engine/media/loaders.h"
 
-enum { TICKS = 10 * 60 * 60, PASSES = 2, KEY_LIMIT = 10 };
+enum { TICKS = 10 * 60 * 60, PASSES = 2, KEY_LIMIT = 10, STRESS_TICKS = 120 };
 
 typedef struct plan {
     const char *game;
     const char *test;            // May be NULL.
     const char *keys[KEY_LIMIT]; // Held and let go at random.
-    const char *now_and_then;    // Tapped at a steady pace.
+    const char *now_and_then; // Tapped every `pace` ticks, or every STRESS_TICKS in a stress scene.
     int pace;
 } plan;
 
@@ -68,6 +68,12 @@ static bool is_menu(const char *scene)
            strstr(scene, "end") || strstr(scene, "game_over");
 }
 
+// The playground's two, whose purpose is to fill a tick.
+static bool is_stress(const char *scene)
+{
+    return strstr(scene, "/balls.json") || strstr(scene, "/sprites.json");
+}
+
 // In a menu they only accept its first choice, which plays.
 static const input_frame *next_input(hands *h, const game *g, const char *scene)
 {
@@ -88,7 +94,8 @@ static const input_frame *next_input(hands *h, const game *g, const char *scene)
     double seconds = (double)g->tick / 60;
     h->frame.mouse_x = (float)(g->source->view.width * (0.5 + 0.4 * sin(seconds * 0.9)));
     h->frame.mouse_y = (float)(g->source->view.height * (0.6 + 0.3 * sin(seconds * 1.3)));
-    *level_of(&h->frame, h->wanted->now_and_then) = g->tick % h->wanted->pace ? 0 : CONTROL_FULL;
+    int pace = is_stress(scene) ? STRESS_TICKS : h->wanted->pace;
+    *level_of(&h->frame, h->wanted->now_and_then) = g->tick % pace ? 0 : CONTROL_FULL;
     return &h->frame;
 }
 
@@ -144,27 +151,36 @@ static const replay *record_test(const results *out, const char *root, const cha
     return recorded;
 }
 
-static void report(results *out, const char *name, const tick_note *notes)
+static void report(results *out, const char *name, const tick_note *notes, bool with_stress)
 {
-    int worst = 0, over = 0, in_menus = 0, changes = 0;
+    int worst = 0, counted = 0, over = 0, in_menus = 0, changes = 0;
     double sum = 0, worst_steady = 0;
     for (int i = 0; i < TICKS; i++) {
+        if (!with_stress &&
+            (is_stress(notes[i].scene) || (i > 0 && is_stress(notes[i - 1].scene)))) {
+            continue;
+        }
         worst = notes[i].ms > notes[worst].ms ? i : worst;
         worst_steady = max_of(worst_steady, notes[i].changed_scene ? 0 : notes[i].ms);
+        counted++;
         over += notes[i].ms > TICK_MS / 4;
         in_menus += is_menu(notes[i].scene);
         changes += notes[i].changed_scene;
         sum += notes[i].ms;
     }
-    char work[96];
-    snprintf(work, sizeof work, "The worst tick in ten minutes of games/%s", name);
+    if (!with_stress && counted == TICKS) {
+        return;
+    }
+    char work[128];
+    snprintf(work, sizeof work, "The worst tick in ten minutes of games/%s%s", name,
+             with_stress ? "" : ", less its two stress scenes");
     results_add_cost(
         out, &(comparison){ work, SERIES_OF(notes[worst].ms), "a tick", SERIES_OF(TICK_MS), 0.25 });
     printf("  it was tick %d, which %s %s; the worst that changed no scene took %.2f ms\n"
            "  mean %.3f ms; ticks over the goal: %d; scene changes: %d; in menus: %.0f%%\n",
            worst + 1, notes[worst].changed_scene ? "changed to" : "stayed in", notes[worst].scene,
-           worst_steady, sum / TICKS, over, changes, 100.0 * in_menus / TICKS);
-    bench_expect(in_menus < TICKS / 4, "the game was hardly played");
+           worst_steady, sum / counted, over, changes, 100.0 * in_menus / counted);
+    bench_expect(in_menus < counted / 4, "the game was hardly played");
 }
 
 void bench_worst(results *out)
@@ -180,7 +196,8 @@ void bench_worst(results *out)
         for (int pass = 1; pass < PASSES; pass++) {
             bench_expect(play(root, player, notes) == hash, "%s played differently", p->game);
         }
-        report(out, p->game, notes);
+        report(out, p->game, notes, true);
+        report(out, p->game, notes, false);
         arena_destroy(memory);
     }
 }

@@ -3,13 +3,14 @@ local files = require("files")
 
 local layout = files.script("game/lib/layout.lua")()
 local work, sprites = {}, {}
-local image, batch, turned
+local image, batch, turned, snapped
 
 ---@param variant string Such as "sprites, linear" or "turned, nearest".
 function work.create(variant)
   turned = variant:find("turned") ~= nil
+  snapped = variant:find("nearest") ~= nil -- The engine draws pixel art at whole pixels.
   image = files.image("game/dot.png")
-  image:setFilter(variant:find("nearest") and "nearest" or "linear")
+  image:setFilter(snapped and "nearest" or "linear")
   batch = love.graphics.newSpriteBatch(image, 50000, "stream")
   for i = 1, 50000 do
     local s = layout.sprite(i, turned)
@@ -29,15 +30,23 @@ function work.update()
   end
 end
 
+---@param s { x: number, y: number }
+---@return number, number
+local function place_of(s)
+  if snapped then return math.floor(s.x + 0.5), math.floor(s.y + 0.5) end
+  return s.x, s.y
+end
+
 function work.draw_singly()
   local draw, set_color = love.graphics.draw, love.graphics.setColor
   for i = 1, #sprites do
     local s = sprites[i]
+    local x, y = place_of(s)
     if turned then
       set_color(s.red, s.green, s.blue)
-      draw(image, s.x, s.y, s.angle, 1, 1, 8, 8)
+      draw(image, x, y, s.angle, 1, 1, 8, 8)
     else
-      draw(image, s.x - 8, s.y - 8)
+      draw(image, x - 8, y - 8)
     end
   end
   set_color(1, 1, 1)
@@ -48,11 +57,12 @@ function work.draw_batched()
   batch:clear()
   for i = 1, #sprites do
     local s = sprites[i]
+    local x, y = place_of(s)
     if turned then
       set_color(batch, s.red, s.green, s.blue)
-      add(batch, s.x, s.y, s.angle, 1, 1, 8, 8)
+      add(batch, x, y, s.angle, 1, 1, 8, 8)
     else
-      add(batch, s.x - 8, s.y - 8)
+      add(batch, x - 8, y - 8)
     end
   end
   love.graphics.draw(batch)
