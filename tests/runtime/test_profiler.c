@@ -61,13 +61,20 @@ static int count_events(const value *events, const char *name)
     return count;
 }
 
+static const char *join(const char *a, const char *b, const char *c, scratch *space)
+{
+    char *all = scratch_alloc(space, strlen(a) + strlen(b) + strlen(c) + 1);
+    stpcpy(stpcpy(stpcpy(all, a), b), c);
+    return all;
+}
+
 // Gives the calls in a trace as "outer(inner inner)", and fails if any two spans cross. A span is
 // written when it ends, so those inside it come just before it.
 static const char *call_tree(const value *events, scratch *space)
 {
     struct span {
         int64_t start, end;
-        char text[512];
+        const char *text;
     } *waiting = scratch_new(space, struct span, events->count + 1);
     int count = 0;
     for (int i = 1; i <= events->count; i++) {
@@ -82,15 +89,13 @@ static const char *call_tree(const value *events, scratch *space)
             assert_true(waiting[--first].end <= added.end);
         }
         assert_true(first == 0 || waiting[first - 1].end <= added.start);
-        char inner[400] = "";
+        const char *inner = "";
         for (int j = first; j < count; j++) {
-            size_t used = strlen(inner);
-            snprintf(inner + used, sizeof inner - used, "%s%s",
-                     used && waiting[j].text[0] ? " " : "", waiting[j].text);
+            inner = join(inner, inner[0] && waiting[j].text[0] ? " " : "", waiting[j].text, space);
         }
         const char *name = strcmp(text_of(event, "cat"), "script") ? "" : text_of(event, "name");
-        snprintf(added.text, sizeof added.text, name[0] && inner[0] ? "%s(%s)" : "%s%s", name,
-                 inner);
+        added.text = name[0] && inner[0] ? join(name, "(", join(inner, ")", "", space), space)
+                                         : join(name, inner, "", space);
         waiting[first] = added;
         count = first + 1;
     }
