@@ -7,8 +7,9 @@
 
 enum { SLOT_COUNT = 2 * SCRIPT_FUNCTION_LIMIT };
 
-// Past this many calls in a tick, only long ones are traced, or no viewer could open the file.
-enum { TRACED_CALLS = 1000, LONG_CALL = 50000 };
+// Past this many calls in a tick only long ones are traced, and none that lies very deep, or no
+// viewer could open the file.
+enum { TRACED_CALLS = 1000, LONG_CALL = 50000, TRACED_DEPTH = 100 };
 
 typedef struct open_call {
     script_function *function;
@@ -110,7 +111,8 @@ static void stop_call(void *context)
     if (scripts->open.count > 0) {
         scripts->open.items[scripts->open.count - 1].in_callees += length;
     }
-    if (scripts->spans->out && (scripts->traced < TRACED_CALLS || length >= LONG_CALL)) {
+    if (scripts->spans->out && scripts->open.count < TRACED_DEPTH &&
+        (scripts->traced < TRACED_CALLS || length >= LONG_CALL)) {
         scripts->traced++;
         trace_write(scripts->spans, &(trace_span){ "script", call.function->name, call.start, now,
                                                    call.function->defined });

@@ -288,6 +288,16 @@ TEST(a_tick_of_many_calls_is_counted_whole_and_traced_in_part)
     fixture_destroy(&f);
 }
 
+TEST(only_the_top_of_a_deep_recursion_is_traced)
+{
+    fixture f = shell_game("local function dive(n) if n > 1 then dive(n - 1) end end dive(500)");
+    scratch space = { arena_create(1 << 26) };
+    shell_expect(&f, "run . --headless --ticks 1 --profile --trace t.json", 0, " 500  dive ");
+    assert_int_equal(count_events(read_trace(&f, &space), "dive"), 99);
+    arena_destroy(space.memory);
+    fixture_destroy(&f);
+}
+
 TEST(profiling_changes_no_replay)
 {
     fixture f = shell_game("self.seen = self.seen or {}\n"
@@ -324,6 +334,7 @@ int main(void)
         cmocka_unit_test(code_made_without_end_shares_one_entry),
         cmocka_unit_test(a_trace_has_every_system_and_any_name),
         cmocka_unit_test(a_tick_of_many_calls_is_counted_whole_and_traced_in_part),
+        cmocka_unit_test(only_the_top_of_a_deep_recursion_is_traced),
         cmocka_unit_test(profiling_changes_no_replay),
         cmocka_unit_test(a_trace_that_cannot_be_written_is_an_error),
     };
