@@ -42,8 +42,8 @@ static const plan plans[] = {
 
 typedef struct tick_note {
     double ms;
-    bool changed_scene;
-    char scene[31];
+    bool changed_scene, kept_snapshot;
+    char scene[30];
 } tick_note;
 
 typedef struct hands {
@@ -124,6 +124,7 @@ static uint64_t play(const char *root, hands player, tick_note *notes)
     for (tick_note *note = notes; note < notes + TICKS; note++) {
         const input_frame *input = next_input(&player, g, scene_of(g));
         note->changed_scene = g->requests.count > 0;
+        note->kept_snapshot = keyframes_is_due(&past->kept, past->place.steps);
         double start = bench_now_ms();
         bench_require(timeline_step(past, input, &err), &err);
         double ms = bench_now_ms() - start;
@@ -161,7 +162,8 @@ static void report(results *out, const char *name, const tick_note *notes, bool 
             continue;
         }
         worst = notes[i].ms > notes[worst].ms ? i : worst;
-        worst_steady = max_of(worst_steady, notes[i].changed_scene ? 0 : notes[i].ms);
+        worst_steady = max_of(worst_steady,
+                              notes[i].changed_scene || notes[i].kept_snapshot ? 0 : notes[i].ms);
         counted++;
         over += notes[i].ms > TICK_MS / 4;
         in_menus += is_menu(notes[i].scene);
@@ -176,10 +178,12 @@ static void report(results *out, const char *name, const tick_note *notes, bool 
              with_stress ? "" : ", less its two stress scenes");
     results_add_cost(
         out, &(comparison){ work, SERIES_OF(notes[worst].ms), "a tick", SERIES_OF(TICK_MS), 0.25 });
-    printf("  it was tick %d, which %s %s; the worst that changed no scene took %.2f ms\n"
+    printf("  it was tick %d, which %s %s%s\n  the worst with no change of scene and no snapshot "
+           "took %.2f ms\n"
            "  mean %.3f ms; ticks over the goal: %d; scene changes: %d; in menus: %.0f%%\n",
            worst + 1, notes[worst].changed_scene ? "changed to" : "stayed in", notes[worst].scene,
-           worst_steady, sum / counted, over, changes, 100.0 * in_menus / counted);
+           notes[worst].kept_snapshot ? " and kept a snapshot" : "", worst_steady, sum / counted,
+           over, changes, 100.0 * in_menus / counted);
     bench_expect(in_menus < counted / 4, "the game was hardly played");
 }
 
