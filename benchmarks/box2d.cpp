@@ -67,11 +67,8 @@ static void box2d_destroy(void *world)
 
 const box2d_peer *box2d_find(void)
 {
-    static const box2d_peer peer = { { b2_version.major, b2_version.minor, b2_version.revision },
-                                     box2d_create,
-                                     box2d_step,
-                                     box2d_read,
-                                     box2d_destroy };
+    static const box2d_peer peer = { b2_version.major, b2_version.minor, box2d_create,
+                                     box2d_step,       box2d_read,       box2d_destroy };
     return &peer;
 }
 

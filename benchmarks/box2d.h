@@ -14,7 +14,7 @@ typedef struct plain_body {
 } plain_body;
 
 typedef struct box2d_peer {
-    int version[3];
+    int major, minor;
     void *(*create)(const plain_body *bodies, int count, double gravity);
     void (*step)(void *world);
     // Updates the places and velocities of the bodies that it was made from.

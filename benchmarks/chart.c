@@ -92,7 +92,7 @@ static void write_bar(const result_row *r, axis scale, double y, FILE *out)
     double lead = lead_of(r, r->ratio), even = x_of(scale, 1), end = x_of(scale, lead);
     fprintf(out, "<text x=\"%d\" y=\"%.1f\" text-anchor=\"end\">", LABELS_END, y + 4.5);
     write_text(r->headline, out);
-    fputs("<tspan class=\"quiet\" font-size=\"11\"> · ", out);
+    fputs("<tspan class=\"quiet\" font-size=\"11\" dx=\"8\">", out);
     write_text(r->peer, out);
     fprintf(out,
             "</tspan></text>\n<rect class=\"%s\" x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" "

@@ -16,5 +16,5 @@ void bench_draw_calls(results *out)
     bench_expect(most > 0, "the platformer's tests counted no draw calls");
     results_add_cost(out,
                      &(comparison){ "Draw calls in the platformer's busiest frame", SERIES_OF(most),
-                                    "a budget of", SERIES_OF(4), 1, .unit = "calls" });
+                                    "the budget", SERIES_OF(4), 1, .unit = "a frame" });
 }

@@ -6,7 +6,7 @@
 #include "engine/ecs/query.h"
 #include "engine/ecs/transform.h"
 
-enum { ROUNDS = 11, ITERATIONS = 9 };
+enum { ROUNDS = 9, ITERATIONS = 21 };
 
 _Static_assert(sizeof(transform) == ENTT_HEAVY_BYTES, "EnTT is given a component of this size");
 

@@ -40,7 +40,7 @@ void bench_pairs(results *out)
     for (int i = 1; i <= (int)lua_rawlen(stock.L, 1); i++) {
         ours.number = stock.number = i;
         contender both[] = { { run_loop, &ours }, { run_loop, &stock } };
-        bench_race(both, 2, 101);
+        bench_race(both, 2, 41);
         diag err;
         bench_require(ours.sum == stock.sum || diag_fail(&err, NOWHERE, "the sums differ"), &err);
         lua_rawgeti(stock.L, 1, i);

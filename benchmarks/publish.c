@@ -61,7 +61,7 @@ static void write_versions(const results *all, FILE *out)
     write_processor(out);
     fputs(", with " COMPILER ".\nThe peers are " LUA_RELEASE, out);
     if (box2d) {
-        fprintf(out, ", Box2D %d.%d.%d", box2d->version[0], box2d->version[1], box2d->version[2]);
+        fprintf(out, ", Box2D %d.%d", box2d->major, box2d->minor);
     }
     if (entt) {
         fprintf(out, ", %s", entt->version);

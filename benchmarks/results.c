@@ -12,6 +12,12 @@ bool row_is_missed(const result_row *r)
     return r->goal > 0 && !(r->kind == ROW_LEAD ? r->ratio >= r->goal : r->ratio <= r->goal);
 }
 
+static void describe_amount(char text[FIGURE_SIZE], double amount, const char *unit)
+{
+    snprintf(text, FIGURE_SIZE, "%.*f %s", amount == floor(amount) ? 0 : figure_decimals(amount),
+             amount, unit);
+}
+
 row_text row_describe(const result_row *r)
 {
     row_text text = { .verdict = r->kind == ROW_SKIPPED ? "skipped" : "" };
@@ -20,9 +26,8 @@ row_text row_describe(const result_row *r)
     }
     bool lead = r->kind == ROW_LEAD;
     int decimals = figure_decimals(r->ratio);
-    snprintf(text.ours, sizeof text.ours, "%.*f %s", figure_decimals(r->ours), r->ours, r->unit);
-    snprintf(text.theirs, sizeof text.theirs, "%.*f %s", figure_decimals(r->theirs), r->theirs,
-             r->unit);
+    describe_amount(text.ours, r->ours, r->unit);
+    describe_amount(text.theirs, r->theirs, r->unit);
     snprintf(text.ratio, sizeof text.ratio, "%.*f× as %s", decimals, r->ratio,
              lead ? "fast" : "much");
     if (r->low < r->high) {

@@ -25,7 +25,7 @@ typedef enum row_kind {
 
 typedef struct result_row {
     row_kind kind;
-    char name[16], work[128], peer[64], headline[64], unit[8];
+    char name[16], work[128], peer[64], headline[64], unit[16];
     double ours, theirs;     // Medians.
     double ratio, low, high; // The median and the quartiles of the rounds' ratios.
     double goal;
