@@ -9,6 +9,8 @@
 #include <string.h>
 #include <sys/mman.h>
 
+#include "engine/core/attributes.h"
+
 #if defined(__has_feature)
 #if __has_feature(address_sanitizer)
 #define __SANITIZE_ADDRESS__ 1 // NOLINT: gcc's spelling, for clang.
@@ -30,7 +32,7 @@ enum { RED_ZONE = 0 };
 #endif
 
 enum { GRAIN = 16, SMALL_MAX = 512, SLAB_SIZE = 32 * 1024, BIN_COUNT = 256, HEADER_SIZE = 16 };
-enum { IS_FREE = 1, SMALL_PAGES_SIZE = 2 << 20 };
+enum { IS_FREE = 1, SMALL_PAGES_SIZE = 4 << 20 };
 
 typedef struct chunk {
     uint64_t size;                 // With the header, and IS_FREE in its lowest bit.
@@ -290,6 +292,13 @@ arena *arena_create(size_t limit)
     char *start = (char *)memory + padded(sizeof(arena));
     *memory = (arena){ .reserved = limit, .limit = limit, .top = start, .reached = start };
     return memory;
+}
+
+void arena_use_small_pages(arena *memory UNUSED)
+{
+#ifdef MADV_NOHUGEPAGE
+    madvise(memory, memory->reserved, MADV_NOHUGEPAGE);
+#endif
 }
 
 void arena_destroy(arena *memory)

@@ -16,6 +16,9 @@ typedef void arena_exhausted_fn(void *context);
 // Reserves `limit` bytes of address space; pages are used only once touched. NULL on failure.
 arena *arena_create(size_t limit);
 void arena_destroy(arena *memory);
+// Past its first few megabytes an arena asks for huge pages, and the first touch of one can stall
+// for milliseconds. This is for an arena that would rather grow smoothly.
+void arena_use_small_pages(arena *memory);
 
 // Without a handler, running out prints a message and aborts.
 void arena_on_exhausted(arena *memory, arena_exhausted_fn *handler, void *context);

@@ -1,6 +1,6 @@
 #include "engine/game/keyframes.h"
 
-enum { REACH_SECONDS = 60, FEWEST = 3 };
+enum { REACH_SECONDS = 60, FEWEST = 3, SMALLEST_PAGE = 4096 };
 
 // A larger game takes them less often, so that it copies no more than this in a second.
 enum { BYTES_A_SECOND = 16 << 20 };
@@ -42,14 +42,48 @@ static int least_needed(const keyframes *kept, int64_t steps)
     return best;
 }
 
+// Rounded up by at most an eighth, so that one fits where another was, though the game has grown.
+static size_t size_for(const game *g)
+{
+    size_t size = sizeof(keyframe) + arena_image_size(g->memory);
+    size_t grain = (size_t)1 << (63 - __builtin_clzll(size) - 3);
+    return (size + grain - 1) / grain * grain;
+}
+
+static int64_t steps_between(const keyframes *kept, size_t size)
+{
+    return kept->steps_a_second * (int64_t)(1 + size / BYTES_A_SECOND);
+}
+
+static void fit_room(keyframes *kept, size_t size)
+{
+    if (kept->next.size != size) {
+        arena_free(kept->memory, kept->next.start, kept->next.size);
+        kept->next = (keyframe_room){ 0 }; // In case there is no memory for it.
+        kept->next = (keyframe_room){ arena_resize(kept->memory, NULL, 0, size), size };
+    }
+}
+
+void keyframes_prepare(keyframes *kept, const game *g)
+{
+    fit_room(kept, size_for(g));
+    keyframe_room *room = &kept->next;
+    size_t end = room->touched + 2 * room->size / (size_t)steps_between(kept, room->size);
+    for (; room->touched <= end && room->touched < room->size; room->touched += SMALLEST_PAGE) {
+        room->start[room->touched] = 0;
+    }
+}
+
 void keyframes_keep(keyframes *kept, game *g, const bookmark *place, bool pinned)
 {
     const keyframe *before = keyframes_find(kept, place->steps);
     if (before && before->place.steps == place->steps) {
         return;
     }
-    size_t size = sizeof(keyframe) + arena_image_size(g->memory);
-    keyframe *added = arena_resize(kept->memory, NULL, 0, size);
+    size_t size = size_for(g);
+    fit_room(kept, size);
+    keyframe *added = (keyframe *)(void *)kept->next.start;
+    kept->next = (keyframe_room){ 0 };
     *added = (keyframe){ *place, pinned, size };
     arena_save_image(g->memory, added->snapshot);
     int index = kept->count++;
@@ -83,6 +117,5 @@ bool keyframes_is_due(const keyframes *kept, int64_t steps)
 {
     const keyframe *last = keyframes_find(kept, steps);
     return !last || last->place.steps == 0 ||
-           steps - last->place.steps >=
-               kept->steps_a_second * (int64_t)(1 + last->size / BYTES_A_SECOND);
+           steps - last->place.steps >= steps_between(kept, last->size);
 }

@@ -21,6 +21,11 @@ typedef struct keyframe {
     _Alignas(16) char snapshot[];
 } keyframe;
 
+typedef struct keyframe_room {
+    char *start;
+    size_t size, touched;
+} keyframe_room;
+
 // Set the first three, and zero the rest.
 typedef struct keyframes {
     arena *memory;
@@ -29,10 +34,14 @@ typedef struct keyframes {
     size_t bytes;
     int count;
     keyframe *items[KEYFRAME_LIMIT + 1]; // Oldest first.
+    keyframe_room next;
 } keyframes;
 
 // Adds one, unless there is one at that place already.
 void keyframes_keep(keyframes *kept, game *g, const bookmark *place, bool pinned);
+// Touches a little of the memory for the next one. The system is slow to hand out fresh pages, and
+// calling this in each step spreads that over them all.
+void keyframes_prepare(keyframes *kept, const game *g);
 // Drops those from `steps` on.
 void keyframes_drop_from(keyframes *kept, int64_t steps);
 // The last one at or before `steps`, or NULL.

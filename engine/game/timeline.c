@@ -9,6 +9,7 @@ timeline *timeline_create(const timeline_desc *desc, diag *err)
     t->desc = *desc;
     t->g = desc->g;
     t->space.memory = t->kept.memory = desc->memory;
+    arena_use_small_pages(desc->memory);
     t->kept.budget = (size_t)source->rewind_mb << 20;
     t->kept.steps_a_second = source->tick_rate;
     t->history =
@@ -96,6 +97,8 @@ static bool prepare_step(timeline *t, diag *err)
     }
     if (keyframes_is_due(&t->kept, t->place.steps)) {
         keyframes_keep(&t->kept, t->g, &t->place, false);
+    } else {
+        keyframes_prepare(&t->kept, t->g);
     }
     return true;
 }
