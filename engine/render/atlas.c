@@ -18,11 +18,15 @@ static atlas_shelf *add_shelf(atlas *pages, int height)
         page++;
     }
     if (page == pages->pages.count) {
-        array_push(pages->memory, &pages->pages, (atlas_page){ ATLAS_PAGE_SIZE, ATLAS_PAGE_SIZE });
+        array_push(pages->memory, &pages->pages, (atlas_page){ ATLAS_PAGE_SIZE, 1 });
     }
     atlas_shelf *shelf = array_add(pages->memory, &pages->shelves);
-    *shelf = (atlas_shelf){ page, pages->pages.items[page].used_height, height };
-    pages->pages.items[page].used_height += height + PADDING;
+    atlas_page *chosen = &pages->pages.items[page];
+    *shelf = (atlas_shelf){ page, chosen->used_height, height };
+    chosen->used_height += height + PADDING;
+    while (chosen->height < shelf->y + height) {
+        chosen->height *= 2;
+    }
     return shelf;
 }
 

@@ -19,6 +19,7 @@ typedef struct atlas_image {
     color *pixels; // Premultiplied. NULL for an asset that is no image.
 } atlas_image;
 
+// Its height doubles as it fills, so that a small game has a small texture.
 typedef struct atlas_page {
     int width, height; // An image that is too large for a page has one to itself.
     int used_height;

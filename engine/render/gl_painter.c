@@ -17,6 +17,7 @@ struct gl_painter {
     gl_programs programs;
     gl_target picture, spare; // A shader of the whole view paints one on the other.
     ARRAY(GLuint) pages;
+    ARRAY(int) page_heights;
     int uploaded; // Asset ids below this.
     gl_stream quads, cover;
     gl_vertex vertices[4 * QUADS_AT_ONCE];
@@ -80,6 +81,7 @@ void gl_painter_destroy(gl_painter *painter)
         gl_light_destroy(painter->lights);
         gl_programs_free(&painter->programs);
         array_free(painter->memory, &painter->pages);
+        array_free(painter->memory, &painter->page_heights);
         arena_free(painter->memory, painter, sizeof *painter);
     }
 }
@@ -91,26 +93,49 @@ bool gl_painter_is_software(const gl_painter *painter)
            strstr(name, "Software") || strstr(name, "SwiftShader");
 }
 
+static void upload_image(const gl_painter *painter, const atlas_image *placed)
+{
+    if (placed->pixels) {
+        painter->gl.BindTexture(GL_TEXTURE_2D, painter->pages.items[placed->page]);
+        painter->gl.TexSubImage2D(GL_TEXTURE_2D, 0, placed->x, placed->y, placed->width,
+                                  placed->height, GL_RGBA, GL_UNSIGNED_BYTE, placed->pixels);
+    }
+}
+
+// A texture that changes its size loses what it held.
+static void fit_page(gl_painter *painter, const atlas *images, int index)
+{
+    const atlas_page *page = &images->pages.items[index];
+    if (index == painter->pages.count) {
+        array_push(painter->memory, &painter->pages, gl_texture_create(&painter->gl, 1, 1));
+        array_push(painter->memory, &painter->page_heights, 0);
+    }
+    if (painter->page_heights.items[index] == page->height) {
+        return;
+    }
+    painter->page_heights.items[index] = page->height;
+    painter->gl.BindTexture(GL_TEXTURE_2D, painter->pages.items[index]);
+    painter->gl.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, page->width, page->height, 0, GL_RGBA,
+                           GL_UNSIGNED_BYTE, NULL);
+    for (int id = 0; id < painter->uploaded; id++) {
+        if (images->images.items[id].page == index) {
+            upload_image(painter, &images->images.items[id]);
+        }
+    }
+}
+
 bool gl_painter_upload(gl_painter *painter, const atlas *images)
 {
-    const gl_api *gl = &painter->gl;
     if (painter->uploaded == images->images.count) {
         return true;
     }
-    while (painter->pages.count < images->pages.count) {
-        const atlas_page *page = &images->pages.items[painter->pages.count];
-        array_push(painter->memory, &painter->pages,
-                   gl_texture_create(gl, page->width, page->height));
+    for (int i = 0; i < images->pages.count; i++) {
+        fit_page(painter, images, i);
     }
     for (; painter->uploaded < images->images.count; painter->uploaded++) {
-        const atlas_image *placed = &images->images.items[painter->uploaded];
-        if (placed->pixels) {
-            gl->BindTexture(GL_TEXTURE_2D, painter->pages.items[placed->page]);
-            gl->TexSubImage2D(GL_TEXTURE_2D, 0, placed->x, placed->y, placed->width, placed->height,
-                              GL_RGBA, GL_UNSIGNED_BYTE, placed->pixels);
-        }
+        upload_image(painter, &images->images.items[painter->uploaded]);
     }
-    return gl->GetError() == GL_NO_ERROR;
+    return painter->gl.GetError() == GL_NO_ERROR;
 }
 
 static void make_vertices(gl_vertex *next, const draw_quad *quads, int count, const atlas *images)

@@ -109,20 +109,38 @@ TEST(parallax_scrolls_at_its_rate_and_repeats_across_the_view)
     fixture_destroy(&f);
 }
 
-TEST(the_short_way_for_usual_sprites_gives_the_same_quad)
+// Roots take the short way, and the same sprites as children of a bare entity the general one.
+static void check_both_ways(const char *settings)
 {
+    static const char sprites[] =
+        "{'transform':{'x':9.4,'y':7.5,'scale_x':-1.3},'sprite':{'image':'strip.png',"
+        "'source':[4,0,5,3],'flip_y':true,'height':7,'origin_x':0.2,'alpha':0.5}},"
+        "{'transform':{'x':3.3,'rotation':2,'scale_y':3},'sprite':{'image':'strip.png','color':'#"
+        "123'}},"
+        "{'transform':{'y':1.6},'sprite':{'image':'strip.png','color':'#456'}},"
+        "{'sprite':{'image':'strip.png','source':[-2,-1,7,30],'blend':'add'}},"
+        "{'sprite':{'image':'strip.png','source':[900,0,7,3]}},{'sprite':{'color':'#ffffff00'}},"
+        "{'transform':{'x':0.5},'sprite':{'width':3}},{'sprite':{'width':1e9}}";
     fixture f = fixture_create();
     fixture_borrow(&f, "strip.png");
-    test_folder_write(&f.folder, "s.json",
-                      "{'transform':{'x':9.4,'y':7.5,'scale_x':-1.3},'sprite':{'image':'strip.png',"
-                      "'source':[4,0,5,3],'flip_y':true,'height':7,'origin_x':0.2,'alpha':0.5}}");
-    fixture_load(
-        &f, "{'entities':['s.json',{'children':[{'prefab':'s.json'}]},{'camera':{'zoom':1.7}}]}");
+    assert_ok(fixture_open(&f, settings), &f.err);
+    char scene[2048];
+    snprintf(scene, sizeof scene, "{'entities':[%s,{'children':[%s]},{'camera':{'zoom':1.7}}]}",
+             sprites, sprites);
+    fixture_load(&f, scene);
     draw_list list = picture(&f, 1);
-    assert_int_equal(list.quads.count, 2);
-    assert_memory_equal(&list.quads.items[0], &list.quads.items[1],
-                        offsetof(draw_quad, paint.crisp));
+    assert_int_equal(list.quads.count, 2 * 6);
+    for (int i = 0; i < 6; i++) {
+        assert_memory_equal(&list.quads.items[i], &list.quads.items[6 + i],
+                            offsetof(draw_quad, paint.crisp));
+    }
     fixture_destroy(&f);
+}
+
+TEST(the_short_way_for_usual_sprites_gives_the_same_quad)
+{
+    check_both_ways("'view':{'filter':'nearest'},");
+    check_both_ways("'view':{'filter':'linear'},");
 }
 
 TEST(text_wraps_between_words)

@@ -176,6 +176,28 @@ TEST(an_image_larger_than_a_page_gets_one_of_its_own)
     close_all(&f, screens);
 }
 
+TEST(a_page_that_grows_keeps_the_images_that_it_had)
+{
+    enum { TALL = 700 };
+    color tall[TALL];
+    for (int i = 0; i < TALL; i++) {
+        tall[i] = (color){ 0, 0, i < TALL - 10 ? 0 : 255, 255 };
+    }
+    fixture f = fixture_create();
+    display screens[2];
+    fixture_write_image(&f, "dot.png", 1, 1, &(color){ 0, 255, 0, 255 });
+    fixture_write_image(&f, "tall.png", 1, TALL, tall);
+    fixture_load(&f, "{'entities':[{'sprite':{'image':'dot.png'}}]}");
+    open_both(&f, screens);
+    display_capture(&screens[1], f.g);
+    fixture_load(&f, "{'entities':[{'transform':{'x':9,'y':9},'sprite':{'image':'dot.png'}},"
+                     "{'transform':{'x':50,'y':100},'sprite':{'image':'tall.png','origin_y':1}}]}");
+    image seen = display_capture(&screens[1], f.g);
+    assert_int_equal(count_color(seen, (color){ 0, 255, 0 }), 1);
+    assert_int_equal(count_color(seen, (color){ 0, 0, 255 }), 10);
+    close_all(&f, screens);
+}
+
 TEST(the_view_fits_the_window_and_the_window_the_desktop)
 {
     view_desc view = { 320, 180, SCALING_INTEGER };
@@ -198,6 +220,7 @@ int main(void)
         cmocka_unit_test(seventy_thousand_sprites_are_all_drawn_in_one_call),
         cmocka_unit_test(a_tiny_turn_shows_on_a_long_sprite_and_a_vast_one_is_cut_to_the_view),
         cmocka_unit_test(an_image_larger_than_a_page_gets_one_of_its_own),
+        cmocka_unit_test(a_page_that_grows_keeps_the_images_that_it_had),
         cmocka_unit_test(the_view_fits_the_window_and_the_window_the_desktop),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -188,3 +188,26 @@ test("a tileset from a script keeps its prefabs' properties", function(t)
   map.tilemap:set(0, 0, "w")
   t.equal(world.tagged("walker")[1].speed, 5)
 end)
+
+test("a removed entity shares nothing with those that come after it", function(t)
+  local old = world.spawn("prefabs/walker.json")
+  local id, sprite = old.id, old.sprite
+  t.equal(old:stride(), 40)
+  old:destroy()
+  t.step()
+  local new = world.spawn({ transform = { x = 7 } })
+  t.equal({ new.transform.x, new.sprite, new.stride, new.alive }, { 7, nil, nil, true })
+  t.equal({ old.id, old.alive, old:stride(), tostring(old), getmetatable(old) },
+    { id, false, 40, "entity " .. id, "entity" })
+  t.fails(function() return old.transform end, "was destroyed and removed")
+  t.fails(function() return sprite.z end, "no longer exists")
+  t.fails(function() old.sprite = {} end, "'sprite' is a component")
+end)
+
+test("a table with very many keys is read whole, and one with mixed keys is refused", function(t)
+  local wide = {}
+  for i = 1, 100 do wide["key" .. i] = i end
+  save.write("wide", wide)
+  t.equal(save.read("wide"), wide)
+  t.fails(function() world.spawn({ transform = { x = 1, [true] = 2 } }) end, "transform")
+end)
