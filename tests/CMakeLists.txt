@@ -3,10 +3,10 @@ add_library(test_support STATIC support/test.c support/fixture.c support/shell.c
 target_link_libraries(test_support PUBLIC runtime PkgConfig::cmocka)
 
 set(engine_run $<TARGET_FILE:engine-run>)
-if(CMAKE_CROSSCOMPILING_EMULATOR) # A shell cannot start the program itself, so it is given a script.
+if(CMAKE_CROSSCOMPILING_EMULATOR) # A shell cannot start the program, so a script for qemu takes its name.
   set(engine_run ${CMAKE_CURRENT_BINARY_DIR}/engine-run)
   list(JOIN CMAKE_CROSSCOMPILING_EMULATOR "' '" emulator)
-  file(WRITE ${engine_run} "#!/bin/sh\nexec '${emulator}' '${PROJECT_BINARY_DIR}/engine-run' \"$@\"\n")
+  file(WRITE ${engine_run} "#!/bin/sh\nexec '${emulator}' -0 \"$0\" '${PROJECT_BINARY_DIR}/engine-run' \"$@\"\n")
   execute_process(COMMAND chmod +x ${engine_run})
 endif()
 target_compile_definitions(test_support PUBLIC SOURCE_ROOT="${PROJECT_SOURCE_DIR}" PRIVATE ENGINE_RUN="${engine_run}")
