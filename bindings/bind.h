@@ -386,8 +386,9 @@ void entity_set_methods(lua_State *L, const behaviour *kind);
 void entity_drop_removed(lua_State *L, stage *home, entity e);
 // Cuts the entity's table loose, as it is about to be removed.
 void entity_forget(lua_State *L, stage *home, entity e);
-// Takes the shell of the entity at `index` away, with all that it has cached.
-void entity_strip(lua_State *L, int index);
+// Before a test restores a snapshot, which gives back those that it holds. The others may be
+// another entity's there.
+void entity_take_off_shells(lua_State *L, const stage *home);
 
 // bind_entity.c
 

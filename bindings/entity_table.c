@@ -4,7 +4,7 @@
 // `self.body = 1` can still be refused.
 //
 // An entity gets a shell when it first has something to cache. Scripts never see one, so that of a
-// removed entity is emptied and given to the next.
+// removed entity is emptied and given to the next: only an entity that exists holds one of those.
 #include "bindings/bind.h"
 
 #include <string.h>
@@ -34,6 +34,26 @@ static void wrap_in_metatable(lua_State *L)
     lua_setfield(L, -2, "__metatable");
 }
 
+static void push_new_shell(lua_State *L)
+{
+    lua_createtable(L, 0, 4);
+    push_ref(L, vm_of(L)->entity_fallback);
+    lua_setmetatable(L, -2);
+    wrap_in_metatable(L);
+}
+
+// Gives the shell on top of the stack to the entity at `index`, and replaces it with its cache.
+static void put_on_shell(lua_State *L, int index)
+{
+    index = lua_absindex(L, index);
+    lua_getfield(L, -1, "__index");
+    lua_pushvalue(L, index);
+    lua_rawsetp(L, -2, &owner_key);
+    lua_insert(L, -2);
+    lua_setmetatable(L, index);
+    to_entity(L, index)->has_shell = true;
+}
+
 static footprint push_shell(lua_State *L)
 {
     vm *v = vm_of(L);
@@ -47,10 +67,7 @@ static footprint push_shell(lua_State *L)
     }
     footprint made = { 0 };
     uint32_t since = v->heap.allocations.count;
-    lua_createtable(L, 0, 4);
-    push_ref(L, v->entity_fallback);
-    lua_setmetatable(L, -2);
-    wrap_in_metatable(L);
+    push_new_shell(L);
     footprint_add(&made, &v->heap.allocations, since);
     made.of_shell = made.count;
     return made;
@@ -73,20 +90,26 @@ static void push_cache(lua_State *L, int index)
     footprint memory = push_shell(L);
     footprint_join(&memory, &known_of(ref)->memory);
     known_of(ref)->memory = memory;
-    lua_getfield(L, -1, "__index");
-    lua_pushvalue(L, index);
-    lua_rawsetp(L, -2, &owner_key);
-    lua_insert(L, -2);
-    lua_setmetatable(L, index);
-    ref->has_shell = true;
+    put_on_shell(L, index);
 }
 
-void entity_strip(lua_State *L, int index)
+// Of the entity on top of the stack.
+static void take_off_shell(lua_State *L)
 {
-    to_entity(L, index)->has_shell = false;
-    index = lua_absindex(L, index);
+    to_entity(L, -1)->has_shell = false;
     push_ref(L, vm_of(L)->bare_metatable);
-    lua_setmetatable(L, index);
+    lua_setmetatable(L, -2);
+}
+
+void entity_take_off_shells(lua_State *L, const stage *home)
+{
+    for (int slot = 1; slot < home->scripts->entities.count; slot++) {
+        if (home->scripts->entities.items[slot].self) {
+            push_ref(L, home->scripts->entities.items[slot].self);
+            take_off_shell(L);
+            lua_pop(L, 1);
+        }
+    }
 }
 
 static void push_new_entity(lua_State *L, stage *home, entity e)
@@ -215,7 +238,7 @@ static void take_back_shell(lua_State *L, footprint memory)
         memory.count = memory.of_shell;
         array_push(v->g->memory, &v->spare_footprints, memory);
     }
-    entity_strip(L, -1);
+    take_off_shell(L);
 }
 
 void entity_forget(lua_State *L, stage *home, entity e)
@@ -229,14 +252,15 @@ void entity_forget(lua_State *L, stage *home, entity e)
     if (known->self) {
         luaL_checkstack(L, 8, NULL);
         push_ref(L, known->self);
-        if (name) { // It keeps a shell, to hold that.
-            push_cache(L, -1);
-            uncache_all(L, LUA_TUSERDATA);
+        if (to_entity(L, -1)->has_shell) {
+            take_back_shell(L, known->memory);
+        }
+        if (name) { // That stays readable, in a shell that is its own for good.
+            push_new_shell(L);
+            put_on_shell(L, -2);
             lua_pushstring(L, name);
             lua_setfield(L, -2, "name");
             lua_pop(L, 1);
-        } else if (to_entity(L, -1)->has_shell) {
-            take_back_shell(L, known->memory);
         }
         lua_pop(L, 1);
     }

@@ -51,12 +51,7 @@ static void void_later_handles(lua_State *L)
     for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
         entity_ref *ref = to_entity(L, -2);
         uint64_t *number = ref ? &ref->e : lua_touserdata(L, -2);
-        if (*number > last[lua_tointeger(L, -1)]) {
-            *number |= UINT64_C(1) << 63;
-            if (ref) {
-                entity_strip(L, -2); // Its shell may now be spare, or another's.
-            }
-        }
+        *number |= (uint64_t)(*number > last[lua_tointeger(L, -1)]) << 63;
     }
     lua_pop(L, 2);
 }
@@ -116,6 +111,9 @@ int snapshot_restore(lua_State *L)
     embedded_call(L, "snapshot", "is_running", 1, 1);
     if (lua_toboolean(L, -1)) {
         raise_error(L, "a snapshot cannot be restored from inside a coroutine that it holds");
+    }
+    for (int i = 0; i < v->g->depth; i++) {
+        entity_take_off_shells(L, v->g->stack[i]);
     }
     lua_rawgeti(L, 4, 1);
     const vm now = *v;

@@ -117,11 +117,19 @@ static void trace_family(survey *s, entity e, bool by_picture)
     }
 }
 
+// Oldest first: where two overlap, the later shows, and a pool's own order is accidental.
+static const entity *owners_of(const survey *s, const pool *items, int *count)
+{
+    return world_living_owners(s->j.w, items, &s->frame->space, count);
+}
+
 static void add_occluders(survey *s)
 {
-    for (int i = 0; i < s->occluders->count; i++) {
-        const occluder *blocker = pool_at(s->occluders, i);
-        entity e = s->occluders->entities[i];
+    int count;
+    const entity *owners = owners_of(s, s->occluders, &count);
+    for (int i = 0; i < count; i++) {
+        entity e = owners[i];
+        const occluder *blocker = pool_get(s->occluders, e);
         bool collides = pool_get(s->colliders, e) || pool_get(s->j.tilemaps, e);
         trace_family(s, e,
                      blocker->shape == OCCLUDE_AUTOMATIC ? !collides
@@ -147,10 +155,12 @@ static void add_emissive_family(survey *s, entity e, double intensity)
 static void add_emissives(survey *s)
 {
     s->j.emissive_only = true;
-    for (int i = 0; i < s->emissives->count; i++) {
-        const emissive *glow = pool_at(s->emissives, i);
+    int count;
+    const entity *owners = owners_of(s, s->emissives, &count);
+    for (int i = 0; i < count; i++) {
+        const emissive *glow = pool_get(s->emissives, owners[i]);
         if (glow->intensity > 0) {
-            add_emissive_family(s, s->emissives->entities[i], glow->intensity);
+            add_emissive_family(s, owners[i], glow->intensity);
         }
     }
 }
@@ -159,10 +169,12 @@ static void add_lamps(const survey *s)
 {
     const pool *lights = world_pool(s->j.w, &light_type);
     bounds seen = { { 0, 0 }, { s->j.list->width, s->j.list->height } };
-    for (int i = 0; i < lights->count; i++) {
-        const light_source *source = pool_at(lights, i);
+    int count;
+    const entity *owners = owners_of(s, lights, &count);
+    for (int i = 0; i < count; i++) {
+        const light_source *source = pool_get(lights, owners[i]);
         placement at;
-        if (!compose_place(&s->j, lights->entities[i], &at) || at.rank.on_screen) {
+        if (!compose_place(&s->j, owners[i], &at) || at.rank.on_screen) {
             continue;
         }
         double radius = min_of(source->radius * vec2_length(at.space.across), 1e5);
@@ -208,10 +220,12 @@ bool compose_light(composer *painter, const compose_job *j)
     s.j.list->width = frame->width + 2 * s.j.margin;
     s.j.list->height = frame->height + 2 * s.j.margin;
     s.j.list->pixel_art = frame->pixel_art;
+    scratch_mark mark = scratch_save(&frame->space);
     add_occluders(&s);
     pass.first_emissive = frame->light_quads.count;
     add_emissives(&s);
     add_lamps(&s);
+    scratch_rewind(&frame->space, mark);
     pass.end_quad = frame->light_quads.count;
     pass.end_lamp = frame->lamps.count;
     array_push(frame->memory, &frame->passes,

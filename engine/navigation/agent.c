@@ -17,7 +17,7 @@ void agent_drive(world *w, entity e, vec2 velocity)
         mover->vy = velocity.y;
         body_wake(w, e, mover);
     }
-    if (glide) { // An entity that is being removed loses this first.
+    if (glide) {
         glide->vx = velocity.x;
         glide->vy = velocity.y;
     }

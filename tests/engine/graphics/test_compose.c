@@ -143,6 +143,25 @@ TEST(the_short_way_for_usual_sprites_gives_the_same_quad)
     check_both_ways("'view':{'filter':'linear'},");
 }
 
+TEST(what_shines_and_what_blocks_go_by_id_whatever_was_removed)
+{
+    fixture f = fixture_create();
+    test_folder_write(&f.folder, "w.json", "{'sprite':{},'occluder':{},'emissive':{},'light':{}}");
+    fixture_load(
+        &f, "{'entities':[{'lighting':{}},{'prefab':'w.json','name':'first'},"
+            "{'prefab':'w.json','transform':{'x':20}},{'prefab':'w.json','transform':{'x':30}}]}");
+    world_destroy(f.w, labels_find(f.w, "first"));
+    fixture_step(&f, 1);
+    draw_list list = picture(&f, 1);
+    assert_int_equal(list.light_quads.count, 4);
+    for (int i = 0; i < 4; i += 2) {
+        const light_quad *pair = &list.light_quads.items[i];
+        assert_near(pair[1].quad.corners[0].x - pair[0].quad.corners[0].x, 10, 0);
+    }
+    assert_near(list.lamps.items[1].center.x - list.lamps.items[0].center.x, 10, 0);
+    fixture_destroy(&f);
+}
+
 TEST(text_wraps_between_words)
 {
     double word = text_measure("hello", &(text_style){ 0 }).x;
@@ -163,6 +182,7 @@ int main(void)
         cmocka_unit_test(a_camera_halves_its_distance_and_keeps_to_its_bounds),
         cmocka_unit_test(parallax_scrolls_at_its_rate_and_repeats_across_the_view),
         cmocka_unit_test(the_short_way_for_usual_sprites_gives_the_same_quad),
+        cmocka_unit_test(what_shines_and_what_blocks_go_by_id_whatever_was_removed),
         cmocka_unit_test(text_wraps_between_words),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

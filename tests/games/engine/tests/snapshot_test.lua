@@ -111,3 +111,30 @@ test("an entity from after a snapshot is nobody once that is restored, and itsel
   t.restore(after)
   t.equal({ late.alive, late.transform.x }, { true, 2 })
 end)
+
+test("an entity that only the test holds stays removed, in whatever order snapshots are restored", function(t)
+  for _, successors in ipairs({ 0, 1 }) do
+    local old = world.spawn({ transform = { x = 1 } })
+    local id = old.id
+    t.equal(old.transform.x, 1)
+    local alive = t.snapshot()
+    old:destroy()
+    t.step()
+    for _ = 1, successors do t.equal(world.spawn({ transform = { x = 2 } }).transform.x, 2) end
+    local gone = t.snapshot()
+    t.restore(alive)
+    t.equal(old.transform.x, 1)
+    t.restore(gone)
+    t.equal({ old.alive, old.id }, { false, id })
+    t.fails(function() return old.transform end, "was destroyed and removed")
+  end
+end)
+
+test("a removed entity keeps its name through a restore", function(t)
+  local before = t.snapshot()
+  local named = world.spawn({ name = "bob" })
+  named:destroy()
+  t.step()
+  t.restore(before)
+  t.equal({ named.name, named.alive }, { "bob", false })
+end)
