@@ -17,7 +17,6 @@
     F(void, BlendFunc, GLenum, GLenum) \
     F(void, BufferData, GLenum, GLsizeiptr, const void *, GLenum) \
     F(GLenum, CheckFramebufferStatus, GLenum) \
-    F(void, BufferSubData, GLenum, GLintptr, GLsizeiptr, const void *) \
     F(void, Clear, GLbitfield) \
     F(void, ClearColor, GLfloat, GLfloat, GLfloat, GLfloat) \
     F(void, CompileShader, GLuint) \
@@ -45,6 +44,7 @@
     F(const GLubyte *, GetString, GLenum) \
     F(GLint, GetUniformLocation, GLuint, const GLchar *) \
     F(void, LinkProgram, GLuint) \
+    F(void *, MapBufferRange, GLenum, GLintptr, GLsizeiptr, GLbitfield) \
     F(void, ReadPixels, GLint, GLint, GLsizei, GLsizei, GLenum, GLenum, void *) \
     F(void, Scissor, GLint, GLint, GLsizei, GLsizei) \
     F(void, ShaderSource, GLuint, GLsizei, const GLchar *const *, const GLint *) \
@@ -57,6 +57,7 @@
     F(void, Uniform3f, GLint, GLfloat, GLfloat, GLfloat) \
     F(void, Uniform4f, GLint, GLfloat, GLfloat, GLfloat, GLfloat) \
     F(void, Uniform4i, GLint, GLint, GLint, GLint, GLint) \
+    F(GLboolean, UnmapBuffer, GLenum) \
     F(void, UseProgram, GLuint) \
     F(void, VertexAttribPointer, GLuint, GLint, GLenum, GLboolean, GLsizei, const void *) \
     F(void, Viewport, GLint, GLint, GLsizei, GLsizei)

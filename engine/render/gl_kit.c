@@ -189,24 +189,36 @@ static void grow_indices(const gl_api *gl, gl_stream *stream, arena *memory, int
     arena_free(memory, indices, sizeof(uint32_t) * count);
 }
 
-void gl_stream_send(const gl_api *gl, gl_stream *stream, arena *memory, const void *vertices,
-                    int quads)
+void *gl_stream_open(const gl_api *gl, gl_stream *stream, arena *memory, int quads)
 {
+    size_t quad_size = 4 * stream->vertex_size;
     gl->BindVertexArray(stream->layout);
     gl->BindBuffer(GL_ARRAY_BUFFER, stream->vertices);
     if (quads > stream->indexed_quads) {
         grow_indices(gl, stream, memory, quads);
+        gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(quad_size * (size_t)stream->indexed_quads),
+                       NULL, GL_STREAM_DRAW);
     }
-    gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(4 * stream->vertex_size * (size_t)quads), vertices,
-                   GL_STREAM_DRAW);
+    // Invalidating lets the driver hand out other memory while the last quads are still being read.
+    return quads == 0
+               ? NULL
+               : gl->MapBufferRange(GL_ARRAY_BUFFER, 0, (GLsizeiptr)(quad_size * (size_t)quads),
+                                    GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT);
 }
 
-void gl_stream_send_part(const gl_api *gl, const gl_stream *stream, const void *vertices, int first,
-                         int quads)
+void gl_stream_close(const gl_api *gl)
 {
-    size_t size = 4 * stream->vertex_size;
-    gl->BufferSubData(GL_ARRAY_BUFFER, (GLintptr)(size * (size_t)first),
-                      (GLsizeiptr)(size * (size_t)quads), vertices);
+    gl->UnmapBuffer(GL_ARRAY_BUFFER);
+}
+
+void gl_stream_send(const gl_api *gl, gl_stream *stream, arena *memory, const void *vertices,
+                    int quads)
+{
+    void *room = gl_stream_open(gl, stream, memory, quads);
+    if (room) {
+        memcpy(room, vertices, 4 * stream->vertex_size * (size_t)quads);
+        gl_stream_close(gl);
+    }
 }
 
 void gl_stream_draw(const gl_api *gl, int first, int count)

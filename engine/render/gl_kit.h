@@ -62,9 +62,10 @@ gl_stream gl_stream_create(const gl_api *gl, int extra_floats);
 // Replaces its quads, and makes it the stream that is drawn from.
 void gl_stream_send(const gl_api *gl, gl_stream *stream, arena *memory, const void *vertices,
                     int quads);
-// Fills in some of them, after a gl_stream_send with no vertices.
-void gl_stream_send_part(const gl_api *gl, const gl_stream *stream, const void *vertices, int first,
-                         int quads);
+// The same in two steps, with no copy: this gives the place to write them, which must not be read.
+// Close it unless that is NULL, as it is for no quads.
+void *gl_stream_open(const gl_api *gl, gl_stream *stream, arena *memory, int quads);
+void gl_stream_close(const gl_api *gl);
 void gl_stream_draw(const gl_api *gl, int first, int count);
 
 static inline texel_box gl_box_in_page(const paint *fill, const atlas_image *placed)

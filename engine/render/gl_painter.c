@@ -7,8 +7,6 @@
 #include "engine/render/gl_programs.h"
 
 enum { GUARD_BAND = 256 }; // Pixels.
-// So few that their vertices are still in the cache when the driver copies them.
-enum { QUADS_AT_ONCE = 2048 };
 
 struct gl_painter {
     gl_api gl;
@@ -20,7 +18,6 @@ struct gl_painter {
     ARRAY(int) page_heights;
     int uploaded; // Asset ids below this.
     gl_stream quads, cover;
-    gl_vertex vertices[4 * QUADS_AT_ONCE];
     int largest_viewport;
 
     gl_light *lights; // NULL until a frame is lit.
@@ -138,26 +135,23 @@ bool gl_painter_upload(gl_painter *painter, const atlas *images)
     return painter->gl.GetError() == GL_NO_ERROR;
 }
 
-static void make_vertices(gl_vertex *next, const draw_quad *quads, int count, const atlas *images)
+static void send_quads(gl_painter *painter, const draw_list *list, const atlas *images)
 {
-    for (const draw_quad *quad = quads; quad < quads + count; quad++) {
-        texel_box box = gl_box_in_page(&quad->paint, &images->images.items[quad->paint.image]);
+    gl_vertex *next =
+        gl_stream_open(&painter->gl, &painter->quads, painter->memory, list->quads.count);
+    if (!next) {
+        return;
+    }
+    const atlas_image *placed = images->images.items;
+    for (const draw_quad *quad = list->quads.items, *end = quad + list->quads.count; quad < end;
+         quad++) {
+        texel_box box = gl_box_in_page(&quad->paint, &placed[quad->paint.image]);
         color factor = paint_factor(&quad->paint);
         for (int corner = 0; corner < 4; corner++) {
             *next++ = (gl_vertex){ quad->corners[corner].x, quad->corners[corner].y, box, factor };
         }
     }
-}
-
-static void send_quads(gl_painter *painter, const draw_list *list, const atlas *images)
-{
-    int count = list->quads.count;
-    gl_stream_send(&painter->gl, &painter->quads, painter->memory, NULL, count);
-    for (int first = 0; first < count; first += QUADS_AT_ONCE) {
-        int part = count - first < QUADS_AT_ONCE ? count - first : QUADS_AT_ONCE;
-        make_vertices(painter->vertices, list->quads.items + first, part, images);
-        gl_stream_send_part(&painter->gl, &painter->quads, painter->vertices, first, part);
-    }
+    gl_stream_close(&painter->gl);
 }
 
 static surface surface_of(const gl_target *target, double bias)
