@@ -4,6 +4,7 @@
 
 #include "engine/core/json.h"
 #include "engine/media/image_file.h"
+#include "runtime/interruption.h"
 #include "runtime/player.h"
 #include "runtime/profiler_table.h"
 #include "runtime/report.h"
@@ -85,7 +86,7 @@ static bool play(player *p, diag *err)
     if (!player_open(p, err)) {
         return false;
     }
-    while (!player_is_done(p)) {
+    while (!player_is_done(p) && !interruption_came()) {
         clock_sleep_until(p->next_frame);
         if (!player_step(p, clock_now(), err)) {
             return false;
@@ -99,6 +100,9 @@ int command_play(const options *asked, const project *source)
     if (!asked->headless && !renderer_display_exists()) {
         return explain_no_display(asked);
     }
+    if (asked->headless) {
+        interruption_watch();
+    }
     player p = { asked, source };
     diag err;
     int status = !play(&p, &err)   ? report_fault(&err)
@@ -107,5 +111,9 @@ int command_play(const options *asked, const project *source)
     if (asked->profile) {
         profiler_print(&p.times.detail, stdout);
     }
-    return player_close(&p, &err) ? status : report_fault(&err);
+    status = player_close(&p, &err) ? status : report_fault(&err);
+    if (asked->headless) {
+        interruption_pass_on();
+    }
+    return status;
 }

@@ -2,7 +2,6 @@
 
 #include <SDL.h>
 #include <signal.h>
-#include <sys/stat.h>
 
 #include "engine/media/loaders.h"
 #include "runtime/report.h"
@@ -28,23 +27,11 @@ static bool find_root(const char *named, char root[FILE_PATH_SIZE], diag *err)
                      "'%s' is not a folder; a game is a folder that holds a game.json", named);
 }
 
-static bool is_same_file(const char *one, const char *other)
-{
-    struct stat a, b;
-    return stat(one, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
-}
-
 static int run_on_game(const options *asked)
 {
     char root[FILE_PATH_SIZE];
     diag err;
     if (!find_root(asked->game, root, &err)) {
-        return command_refuse(&err);
-    }
-    if (asked->record && asked->replay && is_same_file(asked->record, asked->replay)) {
-        diag_set(&err, NOWHERE,
-                 "--record would overwrite the replay as it plays: name another file");
         return command_refuse(&err);
     }
     if (asked->what == COMMAND_CHECK) {

@@ -4,6 +4,7 @@
 #include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "engine/core/array.h"
 #include "engine/core/jobs.h"
@@ -214,10 +215,44 @@ static bool read_word(const char *word, options *out, diag *err)
         out->filter = word;
     } else if (out->what == COMMAND_PLAY) {
         return diag_fail(err, NOWHERE,
-                         "'%s' is not a command, and only one game can be played at a time",
-                         out->game);
+                         "'%s' is not a command, and only one game can be played at a time, so "
+                         "'%s' is one argument too many",
+                         out->game, word);
     } else {
         return diag_fail(err, NOWHERE, "'%s' is one argument too many", word);
+    }
+    return true;
+}
+
+static const char *file_of(const option *which, const options *asked)
+{
+    const char *path = NULL;
+    if (which->kind == OPTION_TEXT && strncmp(which->argument, "FILE", 4) == 0) {
+        memcpy(&path, (const char *)asked + which->offset, sizeof path);
+    }
+    return path;
+}
+
+// A device, such as /dev/stdout, can take any number of outputs.
+static bool is_same_file(const char *a, const char *b)
+{
+    struct stat first, second;
+    if (stat(a, &first) != 0 || stat(b, &second) != 0) {
+        return strcmp(a, b) == 0;
+    }
+    return S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+static bool check_files(const options *asked, diag *err)
+{
+    for (const option *a = known; a < known + COUNT_OF(known); a++) {
+        bool writes = file_of(a, asked) && a->offset != AT(replay);
+        for (const option *b = known; writes && b < known + COUNT_OF(known); b++) {
+            if (b != a && file_of(b, asked) && is_same_file(file_of(a, asked), file_of(b, asked))) {
+                return diag_fail(err, NOWHERE, "%s would overwrite the %s file '%s': name another",
+                                 a->name, b->name + 2, file_of(b, asked));
+            }
+        }
     }
     return true;
 }
@@ -247,5 +282,5 @@ bool options_parse(int count, char *const *arguments, options *out, diag *err)
                          out->scene ? "--scene" : "--seed");
     }
     const char *missing = out->game ? NULL : commands[out->what].missing;
-    return !missing || diag_fail(err, NOWHERE, "%s", missing);
+    return missing ? diag_fail(err, NOWHERE, "%s", missing) : check_files(out, err);
 }

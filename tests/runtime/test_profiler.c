@@ -2,8 +2,13 @@
 #include "tests/support/shell.h"
 #include "tests/support/studio.h"
 
+#include <signal.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
 #include "bindings/function_name.h"
 #include "engine/core/json.h"
+#include "runtime/commands.h"
 
 static void write_script(const fixture *f, const char *functions)
 {
@@ -310,6 +315,48 @@ TEST(profiling_changes_no_replay)
     fixture_destroy(&f);
 }
 
+TEST(a_trace_is_refused_a_file_that_another_option_names)
+{
+    fixture f = shell_game("");
+    shell_expect(&f, "run . --headless --ticks 2 --record r.replay", 0, "");
+    shell_expect(&f, "run . --headless --replay r.replay --trace ./r.replay", 2,
+                 "--trace would overwrite the replay file 'r.replay'");
+    shell_expect(&f, "run . --headless --ticks 2 --trace t.json --stats t.json", 2,
+                 "--stats would overwrite the trace file");
+    shell_expect(&f, "run . --headless --replay r.replay --stats /dev/null --trace /dev/null", 0,
+                 "");
+    fixture_destroy(&f);
+}
+
+TEST(ctrl_c_finishes_the_trace_of_a_headless_run)
+{
+    fixture f = shell_game("print('a tick')");
+    int ends[2], status;
+    assert_int_equal(pipe(ends), 0);
+    fflush(NULL);
+    pid_t child = fork();
+    if (child == 0) {
+        signal(SIGINT, SIG_DFL);
+        bool ready = dup2(ends[1], STDOUT_FILENO) >= 0 && chdir(f.folder.path) == 0;
+        _exit(ready ? command_run(
+                          5, (char *[]){ "engine-run", ".", "--headless", "--trace", "t.json" })
+                    : 9);
+    }
+    close(ends[1]);
+    char said[4096];
+    assert_true(read(ends[0], said, sizeof said) > 0);
+    kill(child, SIGINT);
+    while (read(ends[0], said, sizeof said) > 0) {
+    }
+    close(ends[0]);
+    assert_int_equal(waitpid(child, &status, 0), child);
+    assert_true(WIFSIGNALED(status) && WTERMSIG(status) == SIGINT);
+    scratch space = { arena_create(1 << 30) };
+    assert_true(read_trace(&f, &space)->count > 0);
+    arena_destroy(space.memory);
+    fixture_destroy(&f);
+}
+
 TEST(a_trace_that_cannot_be_written_is_an_error)
 {
     fixture f = shell_game("");
@@ -336,6 +383,8 @@ int main(void)
         cmocka_unit_test(a_tick_of_many_calls_is_counted_whole_and_traced_in_part),
         cmocka_unit_test(only_the_top_of_a_deep_recursion_is_traced),
         cmocka_unit_test(profiling_changes_no_replay),
+        cmocka_unit_test(a_trace_is_refused_a_file_that_another_option_names),
+        cmocka_unit_test(ctrl_c_finishes_the_trace_of_a_headless_run),
         cmocka_unit_test(a_trace_that_cannot_be_written_is_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
