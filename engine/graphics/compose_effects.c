@@ -54,7 +54,11 @@ void compose_materials(const compose_job *j, bool lit)
 {
     const pool *shaders = world_pool(j->w, &shader_type);
     const pool *emissives = world_pool(j->w, &emissive_type);
-    for (int i = 0; (lit || shaders->count > 0) && i < j->order->pieces.count; i++) {
+    if (!lit && shaders->count == 0) {
+        return;
+    }
+    draw_order_split_runs(j->order);
+    for (int i = 0; i < j->order->pieces.count; i++) {
         const piece *p = &j->order->pieces.items[i];
         const shader *effect = compose_inherited(j, shaders, p->owner);
         bool takes_light =

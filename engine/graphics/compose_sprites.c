@@ -148,10 +148,7 @@ static inline bool add_usual(const compose_job *j, entity e, const transform *t,
     } else if (!add_upright(list, origin, scale, picture, box)) {
         return false;
     }
-    draw_order_add(j->order, list, first, e,
-                   &(piece_rank){ .layer = picture->z,
-                                  .z = picture->z,
-                                  .serial = entity_id(e) << PART_BITS | PART_SPRITE });
+    draw_order_add_sprite(j->order, list, first, e, picture->z);
     return true;
 }
 

@@ -42,9 +42,34 @@ static const sort_item *sort_pieces(draw_order *order)
     return items;
 }
 
+void draw_order_split_runs(draw_order *order)
+{
+    int before = order->pieces.count, after = order->run_owners.count;
+    for (int i = 0; i < before; i++) {
+        after += order->pieces.items[i].owner != ENTITY_NONE;
+    }
+    array_reserve(order->memory, &order->pieces, after);
+    order->pieces.count = after;
+    piece *pieces = order->pieces.items;
+    // From the end, so that none is overwritten before it is read.
+    while (order->run_owners.count > 0) {
+        piece whole = pieces[--before];
+        if (whole.owner) {
+            pieces[--after] = whole;
+            continue;
+        }
+        for (int quad = whole.first + whole.count - 1; quad >= whole.first; quad--) {
+            entity owner = order->run_owners.items[--order->run_owners.count];
+            whole.rank.serial = entity_id(owner) << PART_BITS | PART_SPRITE;
+            pieces[--after] = (piece){ whole.rank, owner, quad, 1 };
+        }
+    }
+}
+
 void draw_order_apply(draw_order *order, draw_list *list)
 {
     if (order->shuffled) {
+        draw_order_split_runs(order);
         const sort_item *sorted = sort_pieces(order);
         int start = order->pieces.items[0].first;
         int total = list->quads.count - start;
@@ -58,13 +83,14 @@ void draw_order_apply(draw_order *order, draw_list *list)
             }
         }
     }
-    order->pieces.count = 0;
+    order->pieces.count = order->run_owners.count = 0;
     order->shuffled = false;
 }
 
 void draw_order_free(draw_order *order)
 {
     array_free(order->memory, &order->pieces);
+    array_free(order->memory, &order->run_owners);
     array_free(order->memory, &order->items);
     array_free(order->memory, &order->spare);
 }

@@ -30,7 +30,7 @@ typedef struct piece_rank {
 
 typedef struct piece {
     piece_rank rank;
-    entity owner;
+    entity owner;     // None for a run: see draw_order_add_sprite.
     int first, count; // Of its quads.
 } piece;
 
@@ -38,7 +38,8 @@ typedef struct piece {
 typedef struct draw_order {
     arena *memory;
     ARRAY(piece) pieces;
-    bool shuffled; // Whether the pieces came out of order.
+    ARRAY(entity) run_owners; // Of each quad of each run.
+    bool shuffled;            // Whether the pieces came out of order.
     ARRAY(sort_item) items;
     ARRAY(draw_quad) spare;
 } draw_order;
@@ -61,6 +62,28 @@ static inline void draw_order_add(draw_order *order, const draw_list *list, int 
     order->shuffled |= order->pieces.count > 1 && !piece_surely_follows(rank, &added[-1].rank);
 }
 
+// The same for a root's sprite that is not ordered by y. Most frames are in order as they are made,
+// so sprites that follow one another at one z share a piece, a run, which has the last one's rank.
+static inline void draw_order_add_sprite(draw_order *order, const draw_list *list, int first,
+                                         entity owner, double z)
+{
+    piece_rank rank = { .layer = z, .z = z, .serial = entity_id(owner) << PART_BITS | PART_SPRITE };
+    if (list->quads.count != first + 1) {
+        draw_order_add(order, list, first, owner, &rank);
+        return;
+    }
+    piece *last = order->pieces.count ? &order->pieces.items[order->pieces.count - 1] : NULL;
+    if (last && !last->owner && last->rank.z == z && last->rank.serial < rank.serial) {
+        last->rank.serial = rank.serial;
+        last->count++;
+    } else {
+        draw_order_add(order, list, first, ENTITY_NONE, &rank);
+    }
+    array_push(order->memory, &order->run_owners, owner);
+}
+
+// Gives each sprite of a run a piece of its own.
+void draw_order_split_runs(draw_order *order);
 // Rearranges the quads of the pieces, and forgets the pieces.
 void draw_order_apply(draw_order *order, draw_list *list);
 void draw_order_free(draw_order *order);

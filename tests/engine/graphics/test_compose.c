@@ -37,6 +37,18 @@ TEST(draws_go_by_z_then_id_with_the_screen_on_top_and_the_unseen_left_out)
     fixture_destroy(&f);
 }
 
+TEST(what_belongs_between_two_sprites_of_a_run_is_drawn_there)
+{
+    fixture f = fixture_create();
+    fixture_load(&f,
+                 "{'entities':[{'sprite':{'color':'#200'}},{'text':{'text':'a','color':'#300'}},"
+                 "{'sprite':{'color':'#400'}},{'sprite':{'color':'#500'}},"
+                 "{'sprite':{'color':'#700','z':1}},{'sprite':{'color':'#100','z':-1}},"
+                 "{'children':[{'sprite':{'color':'#600'}}]}]}");
+    assert_order(&f, 7);
+    fixture_destroy(&f);
+}
+
 TEST(y_sort_keeps_a_family_together)
 {
     fixture f = fixture_create();
@@ -176,6 +188,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(draws_go_by_z_then_id_with_the_screen_on_top_and_the_unseen_left_out),
+        cmocka_unit_test(what_belongs_between_two_sprites_of_a_run_is_drawn_there),
         cmocka_unit_test(y_sort_keeps_a_family_together),
         cmocka_unit_test(still_sprites_keep_their_distance_while_a_pixel_art_camera_pans),
         cmocka_unit_test(what_a_smooth_camera_follows_does_not_tremble),
