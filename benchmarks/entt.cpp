@@ -2,6 +2,9 @@
 
 #if __has_include(<entt/entity/registry.hpp>)
 
+// So that EnTT is not charged for its checks, whatever the kind of build.
+#define ENTT_DISABLE_ASSERT
+
 #include <entt/config/version.h>
 #include <entt/entity/registry.hpp>
 #include <vector>
