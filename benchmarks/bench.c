@@ -89,7 +89,7 @@ file_data bench_read_file(const char *path, arena *memory)
     return data;
 }
 
-bench_game bench_game_open(const char *folder, const char *scene)
+bench_game bench_game_create(const char *folder)
 {
     char root[FILE_PATH_SIZE];
     diag err;
@@ -100,11 +100,19 @@ bench_game bench_game_open(const char *folder, const char *scene)
     game *g = game_create(source, NULL, &err);
     bench_require(g, &err);
     g->context.reloadable = true;
+    return (bench_game){ source, g };
+}
+
+bench_game bench_game_open(const char *folder, const char *scene)
+{
+    bench_game running = bench_game_create(folder);
+    game *g = running.g;
+    diag err;
     const value *first = scene[0] == '{'
                              ? json_parse(scene, strlen(scene), "scene", &g->space, &err)
                              : &VALUE_OF_TEXT(scene);
     bench_require(first && vm_create(g, &(vm_desc){ 0 }, &err) && game_load(g, first, &err), &err);
-    return (bench_game){ source, g };
+    return running;
 }
 
 bench_game bench_crowd_open(const char *kind, int count)

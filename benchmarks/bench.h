@@ -63,6 +63,8 @@ double bench_game_ask(bench_game *running, const char *code);
     "sum"
 // Of its simulation and its assets, once Lua's garbage is collected.
 double bench_game_megabytes(bench_game *running);
+// With no scripts or scene yet.
+bench_game bench_game_create(const char *folder);
 void bench_game_close(bench_game *running);
 
 void bench_ecs(results *out);

@@ -8,7 +8,6 @@
 
 #include "benchmarks/process.h"
 #include "engine/game/timeline.h"
-#include "engine/media/loaders.h"
 
 enum { TICKS = 10 * 60 * 60, PASSES = 2, KEY_LIMIT = 10, STRESS_TICKS = 120 };
 
@@ -109,14 +108,10 @@ static const char *scene_of(const game *g)
 static uint64_t play(const char *root, hands player, tick_note *notes)
 {
     diag err;
-    assets_desc files = loaders_for(root);
-    project *source = project_open(&files, &err);
-    bench_require(source, &err);
-    game *g = game_create(source, NULL, &err);
-    bench_require(g, &err);
-    g->context.reloadable = true;
+    bench_game running = bench_game_create(root);
+    game *g = running.g;
     arena *memory = arena_create((size_t)2 << 30);
-    timeline_desc desc = { g, memory, { .scene = source->start->text }, .rewinds = true };
+    timeline_desc desc = { g, memory, { .scene = g->source->start->text }, .rewinds = true };
     desc.start = player.recorded ? player.recorded->start : desc.start;
     bench_require(vm_create(g, &(vm_desc){ desc.start.seed, desc.start.date }, &err), &err);
     timeline *past = timeline_create(&desc, &err);
@@ -133,8 +128,7 @@ static uint64_t play(const char *root, hands player, tick_note *notes)
     }
     uint64_t hash = game_hash(g);
     arena_destroy(memory);
-    game_destroy(g);
-    project_close(source);
+    bench_game_close(&running);
     return hash;
 }
 

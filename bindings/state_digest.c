@@ -30,7 +30,7 @@ typedef struct walk {
 
 static sighting *probe(const walk *w, const void *table)
 {
-    for (uint64_t i = (uintptr_t)table * HASH_START >> 32;; i++) {
+    for (uint32_t i = hash_address(table);; i++) {
         sighting *entry = &w->seen[i & (w->capacity - 1)];
         if (!entry->table || entry->table == table) {
             return entry;

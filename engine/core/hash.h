@@ -9,7 +9,7 @@
 // For a table whose keys are addresses. It differs from run to run, so it must never set an order.
 static inline uint32_t hash_address(const void *address)
 {
-    return (uint32_t)((uintptr_t)address * UINT64_C(0x9e3779b97f4a7c15) >> 40);
+    return (uint32_t)((uintptr_t)address * HASH_START >> 32);
 }
 
 static inline uint64_t hash_integer(uint64_t hash, uint64_t integer)

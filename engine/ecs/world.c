@@ -70,9 +70,9 @@ void world_release(world *w, entity e, const component_type *type, void *data)
         type->release(w, e, data);
     }
     for (const field *f = type->fields; f->name; f++) {
-        if (f->kind == FIELD_STRING && !f->get) {
+        if (is_owned(f) && f->kind == FIELD_STRING) {
             arena_free_text(w->memory, *(char **)((char *)data + f->offset));
-        } else if (f->kind == FIELD_LIST && !f->get) {
+        } else if (is_owned(f)) {
             value_free(w->memory, *(value **)((char *)data + f->offset));
         }
     }

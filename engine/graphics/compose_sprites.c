@@ -40,13 +40,6 @@ static void draw_repeated(const compose_job *j, const placement *at, const sprit
     }
 }
 
-static vec2 image_size_of(const compose_job *j, const sprite *picture)
-{
-    const image *source =
-        picture->image ? assets_image(j->w->context->assets, picture->image) : NULL;
-    return source ? (vec2){ source->width, source->height } : (vec2){ 0 };
-}
-
 void compose_sprite(const compose_job *j, entity e, const sprite *picture)
 {
     int first = j->list->quads.count;
@@ -56,9 +49,10 @@ void compose_sprite(const compose_job *j, entity e, const sprite *picture)
     }
     if (at.scroll && !j->desc->measuring && (at.scroll->repeat_x || at.scroll->repeat_y) &&
         at.scroll == pool_get(j->parallaxes, e)) {
-        draw_repeated(j, &at, picture, image_size_of(j, picture));
+        draw_repeated(j, &at, picture, sprite_image_size(picture, j->w->context->assets));
     } else {
-        shape_draw_sprite(j->list, &at.space, picture, image_size_of(j, picture));
+        shape_draw_sprite(j->list, &at.space, picture,
+                          sprite_image_size(picture, j->w->context->assets));
     }
     draw_order_add(j->order, j->list, first, e, &at.rank);
 }
@@ -185,7 +179,8 @@ void compose_sprites(const compose_job *j)
                      !is_in(j->parallaxes, slot);
         if (usual && !(last.picture && is_twin(picture, last.picture))) {
             last.picture = picture;
-            last.shows = shape_fit_sprite(picture, image_size_of(j, picture), &last.box);
+            last.shows = shape_fit_sprite(
+                picture, sprite_image_size(picture, j->w->context->assets), &last.box);
         }
         const transform *t = &transforms[transform_places[slot] - 1];
         if (!usual || (last.shows && !add_usual(j, record->handle, t, picture, &last.box))) {

@@ -61,11 +61,8 @@ void pen_text(const pen *p, const char *text, vec2 position, const text_style *s
 void pen_image(const pen *p, const sprite *look, vec2 position, double rotation)
 {
     shape figure = { SHAPE_IMAGE, .position = position,
-                     .picture = { *look, .rotation = rotation } };
-    if (look->image) {
-        const image *picture = assets_image(p->cache, look->image);
-        figure.picture.image_size = (vec2){ picture->width, picture->height };
-    }
+                     .picture = { *look, .image_size = sprite_image_size(look, p->cache),
+                                  .rotation = rotation } };
     figure.picture.look.color = p->color;
     figure.picture.look.blend = (int)p->blend;
     put(p, figure);

@@ -30,9 +30,7 @@ static bool follows_view(const world *w, entity e)
 // No less than the distance from its entity to its furthest corner.
 static double reach_of(const world *w, const sprite *look, const pose *at)
 {
-    const image *source = look->image ? assets_image(w->context->assets, look->image) : NULL;
-    vec2 size =
-        shape_sprite_size(look, source ? (vec2){ source->width, source->height } : (vec2){ 0 });
+    vec2 size = shape_sprite_size(look, sprite_image_size(look, w->context->assets));
     return fabs(size.x * at->scale_x) * (fabs(look->origin_x - 0.5) + 0.5) +
            fabs(size.y * at->scale_y) * (fabs(look->origin_y - 0.5) + 0.5);
 }

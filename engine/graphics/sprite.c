@@ -48,3 +48,9 @@ sprite sprite_defaults(void)
 {
     return *(const sprite *)sprite_type.defaults;
 }
+
+vec2 sprite_image_size(const sprite *look, const assets *cache)
+{
+    const image *source = look->image ? assets_image(cache, look->image) : NULL;
+    return source ? (vec2){ source->width, source->height } : (vec2){ 0 };
+}

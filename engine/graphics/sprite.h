@@ -24,3 +24,5 @@ extern const component_type sprite_type;
 
 // A visible, untinted sprite with its origin at its centre.
 sprite sprite_defaults(void);
+// Of its whole image; zero if it has none.
+vec2 sprite_image_size(const sprite *look, const assets *cache);
