@@ -120,7 +120,21 @@ if(ENGINE_OPTIONAL_LIBRARIES)
       target_compile_definitions(assets PUBLIC ENGINE_HAS_${name})
     endif()
   endforeach()
+  # From 1.92 it wants its back end to keep the font's picture up to date.
+  pkg_check_modules(imgui QUIET IMPORTED_TARGET GLOBAL imgui>=1.86 imgui<1.92)
 endif()
+
+# The editor and the inspector. What the editor does to files needs no window, and is always built.
+file(GLOB tools CONFIGURE_DEPENDS runtime/editing/*.c)
+if(imgui_FOUND)
+  enable_language(CXX)
+  file(GLOB windows CONFIGURE_DEPENDS runtime/gui/*.c runtime/gui/*.cpp runtime/editor/*.c runtime/inspector/*.c)
+  list(APPEND tools ${windows})
+  set_target_properties(runtime PROPERTIES CXX_STANDARD 17)
+  target_link_libraries(runtime PRIVATE PkgConfig::imgui)
+  target_compile_definitions(runtime PUBLIC ENGINE_HAS_IMGUI)
+endif()
+target_sources(runtime PRIVATE ${tools})
 
 add_executable(engine-run runtime/main.c)
 target_link_libraries(engine-run PRIVATE runtime)

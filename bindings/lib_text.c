@@ -58,6 +58,14 @@ int text_tostring(lua_State *L)
     return 1;
 }
 
+static void emit(const vm_watch *watch, const char *text, size_t size)
+{
+    fwrite(text, 1, size, stdout);
+    if (watch->echo) {
+        watch->echo(watch->echo_context, text, size);
+    }
+}
+
 int text_print(lua_State *L)
 {
     const vm *v = vm_of(L);
@@ -73,10 +81,10 @@ int text_print(lua_State *L)
     for (int i = 1; i <= count; i++) {
         size_t size;
         const char *text = lua_tolstring(L, i, &size);
-        fputs(i > 1 ? "\t" : "", stdout);
-        fwrite(text, 1, size, stdout);
+        emit(v->watch, "\t", i > 1);
+        emit(v->watch, text, size);
     }
-    putchar('\n');
+    emit(v->watch, "\n", 1);
     fflush(stdout);
     v->watch->sheltered = false;
     return 0;

@@ -14,7 +14,10 @@ typedef struct vm_watch {
     _Atomic int64_t tick;    // The one whose script is running, or -1 while none is.
     _Atomic int64_t overdue; // The one that was interrupted.
     volatile bool sheltered; // The script has called something that must not be cut short.
-    call_tracker *calls;     // NULL unless this tick is being profiled.
+    // Optional: is given all that scripts print, piece by piece.
+    void (*echo)(void *context, const char *text, size_t size);
+    void *echo_context;
+    call_tracker *calls; // NULL unless this tick is being profiled.
 } vm_watch;
 
 typedef struct vm_desc {

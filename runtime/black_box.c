@@ -50,8 +50,7 @@ void black_box_write(const black_box *box)
 {
     replay_file file;
     diag ignored;
-    if (box->past && assets_edition(box->past->g->source->cache) == 0 &&
-        replay_file_create(&file, box->path, &ignored) &&
+    if (box->past && !box->past->altered && replay_file_create(&file, box->path, &ignored) &&
         replay_file_close(&file, box->past->history, &ignored)) {
         (void)(say("To see this again, use --replay with ") && say(box->path) && say("\n"));
     }

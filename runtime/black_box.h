@@ -10,7 +10,7 @@ typedef struct black_box {
 
 // From now on a crash writes the replay too. `box` must stay where it is until it is closed.
 void black_box_open(black_box *box, const timeline *past, const char *folder);
-// Writes it and says where; unless files were reloaded, so that no replay could repeat the run.
+// Writes it and says where; unless the game was reloaded or edited, which no replay could repeat.
 void black_box_write(const black_box *box);
 // Harmless on a zeroed one.
 void black_box_close(black_box *box);

@@ -220,7 +220,7 @@ static void check_each(checker *c, file_kind kind, void (*work)(checker *c))
 
 static void list_files(checker *c)
 {
-    const char **paths = file_list(assets_root(c->cache), "", "", &c->space, &c->count);
+    const char **paths = assets_list(c->cache, &c->space, &c->count);
     c->files = scratch_new(&c->space, listed_file, c->count + 1);
     const value *start = c->source->start;
     diag err;

@@ -34,8 +34,8 @@ static int run_on_game(const options *asked)
     if (!find_root(asked->game, root, &err)) {
         return command_refuse(&err);
     }
-    if (asked->what == COMMAND_CHECK) {
-        return command_check(asked, root);
+    if (asked->what == COMMAND_CHECK || asked->what == COMMAND_EDIT) {
+        return (asked->what == COMMAND_EDIT ? command_edit : command_check)(asked, root);
     }
     assets_desc desc = loaders_for(root);
     project *source = project_open(&desc, &err);
@@ -67,7 +67,7 @@ int command_run(int count, char *const *arguments)
         return command_api(&asked, NULL);
     } else {
         // SDL would turn these into events, which nothing reads when there is no window.
-        if (asked.headless || asked.what != COMMAND_PLAY) {
+        if (asked.headless || (asked.what != COMMAND_PLAY && asked.what != COMMAND_EDIT)) {
             SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
         }
         int status = asked.what == COMMAND_RENDER ? command_render(&asked) : run_on_game(&asked);

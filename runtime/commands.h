@@ -12,6 +12,7 @@ int command_new(const options *asked);
 // The whole program.
 int command_run(int count, char *const *arguments);
 int command_check(const options *asked, const char *root);
+int command_edit(const options *asked, const char *root);
 int command_render(const options *asked);
 // Reports a wrong call, and returns its status.
 int command_refuse(const diag *err);

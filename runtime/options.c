@@ -38,6 +38,7 @@ static const struct {
     { "test", "name a game's folder, as in: engine-run test games/platformer" },
     { "check", "name a game's folder, as in: engine-run check games/platformer" },
     { "new", "name a folder to make, as in: engine-run new my-game" },
+    { "edit", "name a game's folder, as in: engine-run edit games/platformer" },
     { "render", "name a scene or a map, as in: engine-run render level.tmx -o level.png" },
     { "api", NULL },
 };
@@ -64,10 +65,13 @@ static const option known[] = {
       "save those times tick by tick, in Chrome's trace format" },
     { "--audio-out", "FILE.wav", OPTION_TEXT, AT(audio_out), "save the mixed sound" },
     { "--renderer", "gl|cpu", OPTION_RENDERER, 0,
-      "default: game.json's; else GL on a GPU; else the CPU", FOR(PLAY) | FOR(TEST) | FOR(RENDER) },
+      "default: game.json's; else GL on a GPU; else the CPU",
+      FOR(PLAY) | FOR(TEST) | FOR(RENDER) | FOR(EDIT) },
     { "--threads", "N", OPTION_THREADS, 0,
-      "for physics and the CPU's drawing (default: the cores, up to 4)", FOR(PLAY) | FOR(TEST) },
-    { "--save-dir", "DIR", OPTION_TEXT, AT(save_dir), "the folder for the game's saved data" },
+      "for physics and the CPU's drawing (default: the cores, up to 4)",
+      FOR(PLAY) | FOR(TEST) | FOR(EDIT) },
+    { "--save-dir", "DIR", OPTION_TEXT, AT(save_dir), "the folder for the game's saved data",
+      FOR(PLAY) | FOR(EDIT) },
     { "--json", NULL, OPTION_FLAG, AT(json), NULL, FOR(CHECK) },
     { "--template", "NAME", OPTION_TEXT, AT(template), NULL, FOR(NEW) },
     { "--format", "lua|schema|markdown", OPTION_TEXT, AT(format), NULL, FOR(API) },
@@ -84,6 +88,8 @@ void options_print_help(FILE *out)
           "  engine-run check GAME [--json]   report every fault without playing\n"
           "  engine-run new DIR [--template empty|platformer|topdown]\n"
           "                                   make a small game to start from\n"
+          "  engine-run edit GAME [SCENE]     edit its levels; it takes --renderer, --threads\n"
+          "                                   and --save-dir\n"
           "  engine-run render FILE -o OUT.png\n"
           "                                   draw a whole scene, Tiled map or LDtk level "
           "(FILE#Level)\n"
@@ -96,8 +102,8 @@ void options_print_help(FILE *out)
             fprintf(out, "  %s %s", known[i].name, known[i].argument ? known[i].argument : "");
         fprintf(out, "%*s%s\n", 25 - width, "", known[i].help);
     }
-    fputs("\nIn a window, F1 shows colliders, F2 the profiler, and F11 or Alt+Enter fills the "
-          "screen.\n"
+    fputs("\nIn a window, F1 shows colliders, F2 the profiler and F12 the inspector.\n"
+          "F11 or Alt+Enter fills the screen.\n"
           "F5 pauses and plays on, F6 and F7 go back and forward, and F8 plays the same input "
           "again.\n"
           "Exit status: 0; 1 for a fault in the game, a failed test or a replay that diverges;\n"
@@ -213,6 +219,8 @@ static bool read_word(const char *word, options *out, diag *err)
         out->game = word;
     } else if (out->what == COMMAND_TEST && !out->filter) {
         out->filter = word;
+    } else if (out->what == COMMAND_EDIT && !out->scene) {
+        out->scene = word;
     } else if (out->what == COMMAND_PLAY) {
         return diag_fail(err, NOWHERE,
                          "'%s' is not a command, and only one game can be played at a time, so "

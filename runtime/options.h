@@ -13,6 +13,7 @@ typedef enum command {
     COMMAND_TEST,
     COMMAND_CHECK,
     COMMAND_NEW,
+    COMMAND_EDIT,
     COMMAND_RENDER,
     COMMAND_API,
     COMMAND_HELP,

@@ -49,16 +49,28 @@ static void draw_cell(void *context, rect area)
              false);
 }
 
-static void draw_colliders(draw_list *list, const game *g, double alpha)
+static void draw_contact(void *context, vec2 point, vec2 normal)
 {
-    const stage *top = game_top(g);
-    compose_desc desc = game_picture_desc(g, top, alpha);
-    sketch s = { pen_on_list(list, g->source->cache), compose_find_view(list, top->w, &desc) };
-    double scale = 1 / s.view.zoom;
-    rect seen = { s.view.corner.x * scale, s.view.corner.y * scale, list->width * scale,
-                  list->height * scale };
-    physics_visit(top->physics, seen, list->memory,
-                  &(physics_visitor){ &s, draw_line, draw_circle, draw_cell });
+    sketch *s = context;
+    vec2 at = to_view(s, point);
+    s->brush.color = (color){ 255, 70, 70, 255 };
+    pen_line(&s->brush, (vec2[]){ at, vec2_along(at, normal, 14) }, 2);
+    pen_rect(&s->brush, (rect){ at.x - 2.5, at.y - 2.5, 5, 5 }, true);
+}
+
+void overlay_draw_physics(draw_list *list, const physics *bodies, compose_view view, rect place,
+                          unsigned parts)
+{
+    sketch s = { pen_on_list(list, NULL), view };
+    double scale = 1 / view.zoom;
+    rect seen = { (view.corner.x + place.x) * scale, (view.corner.y + place.y) * scale,
+                  place.width * scale, place.height * scale };
+    bool outlines = parts & OVERLAY_COLLIDERS;
+    physics_visit(bodies, seen, list->memory,
+                  &(physics_visitor){ &s, outlines ? draw_line : NULL,
+                                      outlines ? draw_circle : NULL,
+                                      parts & OVERLAY_CELLS ? draw_cell : NULL,
+                                      parts & OVERLAY_CONTACTS ? draw_contact : NULL });
 }
 
 static void draw_figures(draw_list *list, const game *g, const profile *times, int draw_calls)
@@ -85,6 +97,10 @@ static void draw_figures(draw_list *list, const game *g, const profile *times, i
 void overlay_draw(draw_list *list, const game *g, double alpha, const profile *times,
                   int draw_calls)
 {
-    draw_colliders(list, g, alpha);
+    const stage *top = game_top(g);
+    compose_desc desc = game_picture_desc(g, top, alpha);
+    overlay_draw_physics(list, top->physics, compose_find_view(list, top->w, &desc),
+                         (rect){ 0, 0, list->width, list->height },
+                         OVERLAY_COLLIDERS | OVERLAY_CELLS);
     draw_figures(list, g, times, draw_calls);
 }

@@ -7,3 +7,9 @@
 // Adds to a list that holds the game's picture at this `alpha`.
 void overlay_draw(draw_list *list, const game *g, double alpha, const profile *times,
                   int draw_calls);
+
+enum { OVERLAY_COLLIDERS = 1, OVERLAY_CELLS = 2, OVERLAY_CONTACTS = 4 };
+
+// Draws these parts, as far as they reach into `place`, which is in the list's own coordinates.
+void overlay_draw_physics(draw_list *list, const physics *bodies, compose_view view, rect place,
+                          unsigned parts);

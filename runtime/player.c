@@ -2,6 +2,7 @@
 
 #include <time.h>
 
+#include "runtime/inspector/inspector.h"
 #include "runtime/overlay.h"
 #include "runtime/profiler_panel.h"
 #include "runtime/report.h"
@@ -85,8 +86,9 @@ static bool open_outputs(player *p, diag *err)
     window_desc window = p->source->window;
     window.vsync &= !asked->uncapped;
     window.fullscreen = p->held.fullscreen = p->g->input.fullscreen;
-    if (!display_open(&p->screen, p->source, asked->renderer, asked->headless ? NULL : &window,
-                      err)) {
+    if (p->lent ? !display_borrow(&p->screen, p->source, p->lent, err)
+                : !display_open(&p->screen, p->source, asked->renderer,
+                                asked->headless ? NULL : &window, err)) {
         return false;
     }
     renderer_use_jobs(p->screen.output, p->jobs);
@@ -105,7 +107,7 @@ static bool open_outputs(player *p, diag *err)
 
 static void switch_profiler(player *p)
 {
-    p->times.detail.on = p->shows_profiler || p->asked->profile || p->asked->trace;
+    p->times.detail.on = p->shows_profiler || p->inspecting || p->asked->profile || p->asked->trace;
 }
 
 static bool start_timing(player *p, diag *err)
@@ -126,6 +128,9 @@ bool player_open(player *p, diag *err)
     if (!p->past_memory) {
         return diag_fail(err, NOWHERE, "the system has no memory to spare for replays");
     }
+    if (!p->asked->headless) {
+        journal_open(&p->said, p->past_memory, &p->dog.watch);
+    }
     p->jobs = jobs_create((int)p->asked->threads);
     p->g = game_create(p->source, p->jobs, err);
     if (!p->g || !game_guard(p->g, start_game, p, err) || !start_timing(p, err) ||
@@ -141,7 +146,7 @@ bool player_open(player *p, diag *err)
 bool player_is_done(const player *p)
 {
     bool replayed = p->asked->headless && p->asked->replay && !timeline_has_future(p->bench.past);
-    return p->closed || replayed || p->g->quitting || p->g->tick == p->asked->ticks;
+    return p->closed || p->stopped || replayed || p->g->quitting || p->g->tick == p->asked->ticks;
 }
 
 // The engine's own keys. Returns whether the game should not see this one.
@@ -152,7 +157,10 @@ static bool handle_shortcut(player *p, const SDL_KeyboardEvent *key)
         p->shows_overlay = !p->shows_overlay;
     } else if (!key->repeat && key->keysym.scancode == SDL_SCANCODE_F2) {
         p->shows_profiler = !p->shows_profiler;
-        switch_profiler(p);
+    } else if (!key->repeat && key->keysym.scancode == SDL_SCANCODE_F9 && p->lent) {
+        p->stopped = true;
+    } else if (!key->repeat && key->keysym.scancode == SDL_SCANCODE_F12) {
+        p->inspecting = !p->inspecting;
     } else if (!key->repeat && (alt_enter || key->keysym.scancode == SDL_SCANCODE_F11)) {
         renderer_toggle_fullscreen(p->screen.output);
         devices_note_fullscreen_switch(&p->held);
@@ -173,7 +181,8 @@ static void read_events(player *p)
         if (bench_key >= KEY_PAUSE && bench_key <= KEY_RECORDED && !event.key.repeat) {
             workbench_press(&p->bench, (workbench_key)bench_key, event.type == SDL_KEYDOWN);
         }
-        if (event.type != SDL_KEYDOWN || !handle_shortcut(p, &event.key)) {
+        if ((event.type != SDL_KEYDOWN || !handle_shortcut(p, &event.key)) &&
+            !inspector_take(p, &event)) {
             devices_handle(&p->held, &event);
         }
     }
@@ -200,6 +209,7 @@ static void draw_frame(player *p, double alpha)
     workbench_draw(&p->bench, &screen->list, start);
     profiler_begin(detail, SYSTEM_RENDER);
     renderer_draw(screen->output, &screen->list);
+    inspector_draw(p, alpha);
     int64_t drawn = clock_now();
     profiler_begin(detail, SYSTEM_PRESENT);
     renderer_present(screen->output);
@@ -249,15 +259,20 @@ bool player_step(player *p, int64_t now, diag *err)
         return run_ticks(p, 1, err);
     }
     read_events(p);
-    bool paced = !p->asked->uncapped || p->bench.mode == MODE_PAUSED;
+    if (!inspector_step(p, now, err)) {
+        return false;
+    }
+    switch_profiler(p);
+    bool paced = !p->asked->uncapped || p->bench.mode == MODE_PAUSED,
+         held = inspector_holds_game(p);
     int due = paced ? pacer_advance(&p->pace, now) : 1;
-    if (!workbench_attend(&p->bench, now, due, err) || !run_ticks(p, due, err)) {
+    if (!workbench_attend(&p->bench, now, due, err) || !run_ticks(p, held ? 0 : due, err)) {
         return false;
     }
     if (devices_follow(&p->held, &p->g->input)) {
         renderer_toggle_fullscreen(p->screen.output);
     }
-    bool paused = p->bench.mode == MODE_PAUSED;
+    bool paused = p->bench.mode == MODE_PAUSED || held;
     if (paused) {
         audio_hush(p->sound);
     } else {
@@ -274,6 +289,8 @@ bool player_step(player *p, int64_t now, diag *err)
 bool player_close(player *p, diag *err)
 {
     report_notes(p->source->cache, &p->notes_told);
+    inspector_close(p);
+    journal_close(&p->said);
     watchdog_stop(&p->dog);
     black_box_close(&p->bench.box);
     devices_close(&p->held);

@@ -4,20 +4,23 @@
 #include "engine/audio/audio.h"
 #include "runtime/devices.h"
 #include "runtime/display.h"
+#include "runtime/journal.h"
 #include "runtime/options.h"
 #include "runtime/pacer.h"
 #include "runtime/profile.h"
 #include "runtime/workbench.h"
 
-// Set `asked` and `source`, and zero the rest. It must not move once it is open.
+// Set `asked`, `source` and maybe `lent`, and zero the rest. It must not move once it is open.
 typedef struct player {
     const options *asked;
     const project *source;
+    renderer *lent; // The editor's, to play in. F9 then stops the game.
     game *g;
     struct job_pool *jobs;
     arena *past_memory;
     char save_folder[FILE_PATH_SIZE];
     watchdog dog;
+    journal said;
     workbench bench;
     display screen;
     audio *sound;
@@ -27,7 +30,8 @@ typedef struct player {
     pacer pace;
     int64_t next_frame; // When to begin it.
     profile times;
-    bool closed, shows_overlay, shows_profiler;
+    struct inspector *panels; // NULL until it is first wanted.
+    bool closed, stopped, inspecting, shows_overlay, shows_profiler;
 } player;
 
 // Loads the first scene, and opens the window and the sound.

@@ -11,7 +11,8 @@ void profile_add(profile *times, measure what, int64_t nanoseconds)
     histogram *h = &times->measures[what];
     double bin = log2(max_of((double)nanoseconds, 1)) * PROFILE_STEPS;
     h->bins[(int)min_of(bin, PROFILE_BINS - 1)]++;
-    h->recent_ms = lerp(h->recent_ms, (double)nanoseconds / 1e6, h->count++ ? 0.05 : 1);
+    h->last_ms = (double)nanoseconds / 1e6;
+    h->recent_ms = lerp(h->recent_ms, h->last_ms, h->count++ ? 0.05 : 1);
 }
 
 double profile_median_ms(const profile *times, measure what)

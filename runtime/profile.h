@@ -20,6 +20,7 @@ enum { PROFILE_STEPS = 64, PROFILE_BINS = 40 * PROFILE_STEPS };
 typedef struct histogram {
     uint32_t bins[PROFILE_BINS];
     uint64_t count;
+    double last_ms;
     double recent_ms; // Smoothed over the last second or so.
 } histogram;
 

@@ -19,6 +19,8 @@ typedef struct errand {
     int64_t steps;
     const char *const *paths;
     int path_count;
+    bool (*change)(void *context, diag *err);
+    void *context;
 } errand;
 
 static bool run_step(void *context, diag *err)
@@ -38,6 +40,20 @@ static bool run_reload(void *context, diag *err)
     const errand *job = context;
     return assets_revise(job->past->g->source->cache, job->paths, job->path_count, err) &&
            timeline_reload(job->past, err);
+}
+
+static bool change_and_settle(void *context, diag *err)
+{
+    const errand *job = context;
+    bool ok = job->change(job->context, err);
+    game_settle(job->past->g);
+    return ok;
+}
+
+static bool run_change(void *context, diag *err)
+{
+    const errand *job = context;
+    return timeline_intervene(job->past, change_and_settle, context, err);
 }
 
 static bool guard(workbench *bench, bool (*work)(void *, diag *), errand job, diag *err)
@@ -68,7 +84,9 @@ static bool step_once(workbench *bench, bool live, diag *err)
     timeline *past = bench->past;
     errand job = { .live = live ? input_queue_next(bench->live) : NULL };
     bench->faulted = false;
-    if (guard(bench, run_step, job, err)) {
+    bool ran = guard(bench, run_step, job, err);
+    bench->furthest = past->place.steps;
+    if (ran) {
         return true;
     }
     if (past->verifying) {
@@ -163,6 +181,7 @@ static bool try_reload(workbench *bench, const char *const *paths, int count, bo
     *taken =
         guard(bench, run_reload, (errand){ .paths = paths, .path_count = count }, &bench->refusal);
     past->g->mending = false;
+    bench->furthest = past->place.steps;
     if (!*taken) {
         assets_revert(cache);
         assets_view(cache, past->g->edition);
@@ -233,4 +252,32 @@ bool workbench_attend(workbench *bench, int64_t now, int due, diag *err)
     }
     return (!file_watch_poll(&bench->watch, now) || reload_outdated(bench, err)) &&
            (bench->mode != MODE_PAUSED || scrub(bench, now, due, err));
+}
+
+bool workbench_go_to(workbench *bench, int64_t steps, diag *err)
+{
+    timeline *past = bench->past;
+    int64_t known = steps < bench->furthest ? steps : bench->furthest;
+    bench->mode = MODE_PAUSED;
+    bench->faulted &= steps == past->place.steps;
+    bench->steps_owed = (int)(steps - known); // The rest of a replay has yet to be verified.
+    return known == past->place.steps || seek(bench, known, err);
+}
+
+bool workbench_alter(workbench *bench, bool (*change)(void *context, diag *err), void *context,
+                     bool *taken, diag *err)
+{
+    timeline *past = bench->past;
+    diag worse;
+    *taken = guard(bench, run_change, (errand){ .change = change, .context = context }, err);
+    bench->furthest = past->place.steps;
+    if (*taken && past->recording) {
+        report_warning(
+            "the recording ends here, since no replay could repeat a change made by hand");
+    }
+    if (*taken ? timeline_end_recording(past, &worse) : seek(bench, past->place.steps, &worse)) {
+        return true;
+    }
+    *err = worse;
+    return false;
 }

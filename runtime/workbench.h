@@ -28,6 +28,7 @@ typedef struct workbench {
     int direction;      // Of the key that is held: -1, 0 or 1.
     int64_t held_since; // 0 until its first step.
     int steps_owed;     // For presses of those keys since the last frame.
+    int64_t furthest;   // It can seek as far as this step.
 
     bool faulted; // It is paused just before `fault`.
     bool refused; // A file was not reloaded, for `refusal`.
@@ -47,3 +48,9 @@ bool workbench_step(workbench *bench, diag *err);
 void workbench_press(workbench *bench, workbench_key key, bool down);
 // Call once in each frame: reloads what was saved, and follows the keys. `due` ticks have passed.
 bool workbench_attend(workbench *bench, int64_t now, int due, diag *err);
+// Pauses it at a step of its past, or of its recorded future.
+bool workbench_go_to(workbench *bench, int64_t steps, diag *err);
+// As timeline_intervene. A change that fails is undone, and leaves its fault in `err` and `*taken`
+// false.
+bool workbench_alter(workbench *bench, bool (*change)(void *context, diag *err), void *context,
+                     bool *taken, diag *err);

@@ -15,6 +15,7 @@
 #include "engine/assets/tileset.h"
 #include "engine/core/hash.h"
 #include "engine/core/json.h"
+#include "engine/core/sort.h"
 #include "engine/core/utf8.h"
 
 // Address space, not memory: pages count only once they are used.
@@ -32,6 +33,12 @@ assets *assets_create(const assets_desc *desc)
     cache->decode_image = desc->decode_image;
     cache->fonts = desc->fonts;
     cache->unconfined = desc->unconfined;
+    for (const unsaved_file *file = desc->unsaved;
+         file && file < desc->unsaved + desc->unsaved_count; file++) {
+        array_push(
+            memory, &cache->unsaved,
+            (unsaved_file){ arena_copy_text(memory, file->path), file_copy(memory, file->data) });
+    }
     image *font = arena_new(memory, image);
     *font = font_build_image(memory);
     assets_store(cache, ASSET_IMAGE, "builtin:font", font);
@@ -134,10 +141,25 @@ static bool locate(const assets *cache, const char *path, char full[FILE_PATH_SI
                              : file_locate(cache->root, path, full, err);
 }
 
+static const file_data *find_unsaved(const assets *cache, const char *path)
+{
+    for (int i = 0; i < cache->unsaved.count; i++) {
+        if (strcmp(cache->unsaved.items[i].path, path) == 0) {
+            return &cache->unsaved.items[i].data;
+        }
+    }
+    return NULL;
+}
+
 static uint64_t read_and_hash(const assets *cache, const char *path, file_data *file, diag *err)
 {
     char full[FILE_PATH_SIZE];
-    bool ok = locate(cache, path, full, err) && file_read(full, path, cache->memory, file, err);
+    const file_data *unsaved = find_unsaved(cache, path);
+    if (unsaved) {
+        *file = file_copy(cache->memory, *unsaved);
+    }
+    bool ok = unsaved ||
+              (locate(cache, path, full, err) && file_read(full, path, cache->memory, file, err));
     return ok ? hash_bytes(HASH_START, file->bytes, file->size) | 1 : 0;
 }
 
@@ -245,9 +267,26 @@ bool assets_exists(assets *cache, const char *path)
     char full[FILE_PATH_SIZE];
     diag ignored;
     bool was_busy = assets_set_busy(cache, true);
-    bool exists = locate(cache, path, full, &ignored) && !file_is_folder(full);
+    bool exists =
+        find_unsaved(cache, path) || (locate(cache, path, full, &ignored) && !file_is_folder(full));
     assets_set_busy(cache, was_busy);
     return exists;
+}
+
+const char **assets_list(const assets *cache, scratch *space, int *count)
+{
+    const char **on_disk = file_list(cache->root, "", "", space, count);
+    const char **paths = scratch_new(space, const char *, *count + cache->unsaved.count);
+    for (int i = 0; i < *count; i++) {
+        paths[i] = on_disk[i];
+    }
+    for (int i = 0; i < cache->unsaved.count; i++) {
+        if (!file_stamp_of(cache->root, cache->unsaved.items[i].path)) {
+            paths[(*count)++] = cache->unsaved.items[i].path;
+        }
+    }
+    text_sort(paths, *count);
+    return paths;
 }
 
 const void *assets_get(const assets *cache, asset_id id, asset_kind kind UNUSED)

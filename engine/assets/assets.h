@@ -52,11 +52,19 @@ typedef bool image_decoder(file_data file, arena *memory, image *out, diag *err)
 // See font_file.h.
 typedef struct font_rasterizer font_rasterizer;
 
+// A file as an editor has it, which may not be on the disk at all.
+typedef struct unsaved_file {
+    const char *path;
+    file_data data;
+} unsaved_file;
+
 typedef struct assets_desc {
     const char *root;             // The game's folder.
     image_decoder *decode_image;  // Without it, no image loads.
     bool unconfined;              // Whether paths may lead out of the root. No game is played so.
     const font_rasterizer *fonts; // Without it, no font loads.
+    const unsaved_file *unsaved;  // These are copied, and read in place of the disk's.
+    int unsaved_count;
 } assets_desc;
 
 // NULL when there is no memory.
@@ -74,6 +82,9 @@ asset_id assets_load_value(assets *cache, asset_kind kind, const value *path, co
 const value *assets_load_json(assets *cache, const char *path, source_pos from, diag *err);
 // Whether the game has this file, in this letter case.
 bool assets_exists(assets *cache, const char *path);
+
+// The paths of all its files, sorted, in `space`.
+const char **assets_list(const assets *cache, scratch *space, int *count);
 
 // The data, whose type stands beside `kind` above. `id` must be of that kind.
 const void *assets_get(const assets *cache, asset_id id, asset_kind kind);

@@ -27,6 +27,7 @@ struct assets {
     int edition, view;
     ARRAY(asset_file) files;
     map files_by_path;
+    ARRAY(unsaved_file) unsaved;
     bool unconfined, tolerant;
     ARRAY(asset_note) notes;
     map note_keys;

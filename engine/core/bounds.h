@@ -7,6 +7,16 @@ typedef struct bounds {
     vec2 low, high;
 } bounds;
 
+static inline bounds bounds_of_rect(rect box)
+{
+    return (bounds){ { box.x, box.y }, { box.x + box.width, box.y + box.height } };
+}
+
+static inline rect rect_of_bounds(bounds box)
+{
+    return (rect){ box.low.x, box.low.y, box.high.x - box.low.x, box.high.y - box.low.y };
+}
+
 static inline bounds bounds_around(vec2 center, vec2 reach)
 {
     return (bounds){ vec2_sub(center, reach), vec2_add(center, reach) };

@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -244,6 +245,12 @@ bool file_read(const char *full, const char *name, arena *memory, file_data *out
     return ok;
 }
 
+file_data file_copy(arena *memory, file_data file)
+{
+    char *bytes = arena_alloc(memory, file.size + 1);
+    return (file_data){ file.size ? memcpy(bytes, file.bytes, file.size) : bytes, file.size };
+}
+
 void file_free(arena *memory, file_data *file)
 {
     arena_free(memory, (char *)file->bytes, file->size + 1);
@@ -339,4 +346,44 @@ bool file_write_at(int descriptor, uint64_t offset, const void *bytes, size_t si
         done += written > 0 ? (size_t)written : 0;
     }
     return true;
+}
+
+// Sets errno on failure.
+static bool write_draft(const char *draft, const char *target, file_data data, bool durable)
+{
+    struct stat status;
+    bool exists = stat(target, &status) == 0;
+    // Renaming would get round a file that was made read-only.
+    if (exists && (access(target, W_OK) != 0 || !(status.st_mode & 0222))) {
+        errno = errno == EROFS ? EROFS : EACCES;
+        return false;
+    }
+    unlink(draft);
+    int descriptor = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (descriptor < 0) {
+        return false;
+    }
+    if (exists) {
+        fchmod(descriptor, status.st_mode & 07777); // Some file systems have no permissions.
+    }
+    bool written =
+        file_write_at(descriptor, 0, data.bytes, data.size) && (!durable || fsync(descriptor) == 0);
+    return close(descriptor) == 0 && written;
+}
+
+bool file_replace(const char *full, const char *name, file_data data, bool durable, diag *err)
+{
+    char *real = realpath(full, NULL), draft[FILE_PATH_SIZE];
+    const char *target = real ? real : full, *slash = strrchr(target, '/');
+    snprintf(draft, sizeof draft, "%.*s.saving-%ld", slash ? (int)(slash - target) + 1 : 0, target,
+             (long)getpid());
+    file_make_folders(target);
+    errno = 0;
+    bool ok = write_draft(draft, target, data, durable) && rename(draft, target) == 0;
+    if (!ok) {
+        diag_set(err, NOWHERE, "cannot write '%s': %s", name, strerror(errno));
+        unlink(draft);
+    }
+    free(real);
+    return ok;
 }

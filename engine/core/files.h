@@ -36,6 +36,7 @@ bool file_find_above(const char *root, const char *path, const char *suffix,
                      char out[FILE_PATH_SIZE]);
 // Reads a file of the system's into `memory`. A fault calls it `name`.
 bool file_read(const char *full, const char *name, arena *memory, file_data *out, diag *err);
+file_data file_copy(arena *memory, file_data file);
 void file_free(arena *memory, file_data *file);
 
 // The paths in `folder` of the game and below it that end in `suffix`, sorted, in `space`.
@@ -47,6 +48,10 @@ bool file_is_folder(const char *full);
 FILE *file_create(const char *full, diag *err);
 // Closes it, and reports any write that failed.
 bool file_finish(FILE *out, const char *full, diag *err);
+
+// Gives a file of the system's these bytes, all or nothing. A link to it stays one, and it keeps
+// its permissions. With `durable`, that holds through a loss of power too. A fault calls it `name`.
+bool file_replace(const char *full, const char *name, file_data data, bool durable, diag *err);
 
 // Creates the folders that lead to a file of the system's, as far as it can.
 void file_make_folders(const char *full);

@@ -9,7 +9,8 @@ const value *json_parse(const char *text, size_t size, const char *file, scratch
 
 // Writes indented JSON whose numbers read back exactly. What JSON cannot hold becomes null.
 void json_write(const value *item, FILE *out);
-// Writes one string, in its quotes.
+// These write one number, and one string in its quotes.
+void json_write_number(double number, FILE *out);
 void json_write_text(const char *text, FILE *out);
 // As json_write, to a file of the system's.
 bool json_save(const value *item, const char *path, diag *err);

@@ -8,7 +8,7 @@
 #include "engine/core/files.h"
 #include "engine/core/utf8.h"
 
-static void write_number(double number, FILE *out)
+void json_write_number(double number, FILE *out)
 {
     char text[32] = "null";
     for (int digits = 15; digits <= 17 && isfinite(number); digits++) {
@@ -89,7 +89,7 @@ static void write_value(const value *item, int depth, FILE *out)
         fputs(item->flag ? "true" : "false", out);
         break;
     case VALUE_NUMBER:
-        write_number(item->number, out);
+        json_write_number(item->number, out);
         break;
     case VALUE_TEXT:
         json_write_text(item->text, out);

@@ -56,3 +56,27 @@ size_t utf8_from_utf16(const char *text, size_t size, char *out)
     }
     return length;
 }
+
+static size_t put_unit(uint32_t unit, bool big_endian, char *out, size_t length)
+{
+    if (out) {
+        out[length + big_endian] = (char)(unit & 0xff);
+        out[length + !big_endian] = (char)(unit >> 8);
+    }
+    return length + 2;
+}
+
+size_t utf8_to_utf16(const char *text, bool big_endian, char *out)
+{
+    size_t length = put_unit(0xfeff, big_endian, out, 0);
+    while (*text) {
+        uint32_t codepoint;
+        text += utf8_decode(text, &codepoint);
+        if (codepoint >= 0x10000) {
+            length = put_unit(0xd800 | (codepoint - 0x10000) >> 10, big_endian, out, length);
+            codepoint = 0xdc00 | (codepoint & 0x3ff);
+        }
+        length = put_unit(codepoint, big_endian, out, length);
+    }
+    return length;
+}

@@ -28,11 +28,12 @@ typedef enum field_kind {
 } field_kind;
 
 enum {
-    FIELD_READ_ONLY = 1, // The engine writes it; files and scripts cannot.
-    FIELD_LOAD_ONLY = 2, // Given when the component is added, and fixed from then on.
-    FIELD_ABOVE_MIN = 4, // `min` itself is out of range.
-    FIELD_DERIVED = 8,   // Follows from other state, so the hash skips it.
-    FIELD_TRACKED = 16,  // Giving it sets its bit in the component's `given`.
+    FIELD_READ_ONLY = 1,  // The engine writes it; files and scripts cannot.
+    FIELD_LOAD_ONLY = 2,  // Given when the component is added, and fixed from then on.
+    FIELD_ABOVE_MIN = 4,  // `min` itself is out of range.
+    FIELD_DERIVED = 8,    // Follows from other state, so the hash skips it.
+    FIELD_TRACKED = 16,   // Giving it sets its bit in the component's `given`.
+    FIELD_FOR_DUMPS = 32, // Only a dump would write it, so no editor offers it.
 };
 
 struct field {

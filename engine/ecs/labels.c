@@ -146,6 +146,12 @@ void labels_remove_tag(world *w, entity e, const char *tag)
     }
 }
 
+const char *labels_first_tag(const world *w, entity e)
+{
+    const label_link *first = labels_of(w, e).tags;
+    return first ? first->label->text : NULL;
+}
+
 value labels_tags(const world *w, entity e, scratch *space)
 {
     const label_link *first = labels_of(w, e).tags;

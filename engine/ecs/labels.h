@@ -16,6 +16,8 @@ void labels_offer_names(const world *w, suggestion *search);
 bool labels_has_tag(const world *w, entity e, const char *tag);
 void labels_add_tag(world *w, entity e, const char *tag);
 void labels_remove_tag(world *w, entity e, const char *tag);
+// NULL when it has none.
+const char *labels_first_tag(const world *w, entity e);
 // The tags of `e` as a list of text, in the order they were added.
 value labels_tags(const world *w, entity e, scratch *space);
 // The living entities with `tag`, allocated in `space`.

@@ -16,7 +16,8 @@ typedef struct bookmark {
 
 typedef struct keyframe {
     bookmark place;
-    bool pinned; // It follows a reload, so playing on from an earlier one does not lead to it.
+    bool pinned; // It follows an intervention, so playing on from an earlier one does not lead to
+                 // it.
     size_t size;
     _Alignas(16) char snapshot[];
 } keyframe;

@@ -166,17 +166,30 @@ bool timeline_seek(timeline *t, int64_t steps, diag *err)
     return true;
 }
 
-bool timeline_reload(timeline *t, diag *err)
+bool timeline_intervene(timeline *t, bool (*change)(void *context, diag *err), void *context,
+                        diag *err)
 {
     keyframes_drop_from(&t->kept, t->place.steps + 1);
     keyframes_keep(&t->kept, t->g, &t->place, false); // To come back to, if this fails.
-    scratch_free(&t->space);
     t->broken = true;
-    if (!game_reload(t->g, &t->space, err)) {
+    if (!change(context, err)) {
         return false;
     }
     t->broken = t->verifying = false;
+    t->altered = true;
     keyframes_drop_from(&t->kept, t->place.steps);
     keyframes_keep(&t->kept, t->g, &t->place, true);
     return true;
+}
+
+static bool reload(void *context, diag *err)
+{
+    timeline *t = context;
+    scratch_free(&t->space);
+    return game_reload(t->g, &t->space, err);
+}
+
+bool timeline_reload(timeline *t, diag *err)
+{
+    return timeline_intervene(t, reload, t, err);
 }

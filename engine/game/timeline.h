@@ -30,6 +30,7 @@ typedef struct timeline {
     keyframes kept;
     scratch space;
     bool verifying;
+    bool altered;  // There has been an intervention, so its history is no replay.
     bool diverged; // The last step failed for that reason.
     bool broken;   // The game failed halfway, and must be put back with timeline_seek.
 } timeline;
@@ -54,8 +55,11 @@ bool timeline_step(timeline *t, const input_frame *live, diag *err);
 int64_t timeline_earliest(const timeline *t);
 // Goes back to when `steps` were done, or mends a broken game there. Nothing is printed or saved.
 bool timeline_seek(timeline *t, int64_t steps, diag *err);
-// Gives the game the newest edition of its assets. That ends verifying, and the caller must end the
-// recording.
+// Lets `change` do to the game what no input could. That ends verifying, and the caller must end
+// the recording. A failure leaves it broken. Going back to before the change undoes it.
+bool timeline_intervene(timeline *t, bool (*change)(void *context, diag *err), void *context,
+                        diag *err);
+// The change that gives the game the newest edition of its assets.
 bool timeline_reload(timeline *t, diag *err);
 
 // In timeline_saves.c.

@@ -112,8 +112,10 @@ static inline void set_space(const compose_job *j, entity e, vec2 shift, double 
 static vec2 place_on_screen(const compose_job *j, const screen *fixed)
 {
     const vec2 *sheet = j->desc->flat_view;
-    return sheet ? vec2_sub((vec2){ fixed->anchor_x * sheet->x, fixed->anchor_y * sheet->y },
-                            j->view.corner)
+    return sheet ? vec2_sub(
+                       vec2_scale((vec2){ fixed->anchor_x * sheet->x, fixed->anchor_y * sheet->y },
+                                  j->view.zoom),
+                       j->view.corner)
                  : (vec2){ fixed->anchor_x * j->list->width, fixed->anchor_y * j->list->height };
 }
 
@@ -153,8 +155,9 @@ bool compose_place_part(const compose_job *j, entity e, piece_part part, double 
             j->list->pixel_art ? (vec2){ snap_position(shift.x), snap_position(shift.y) } : shift;
     }
     out->shift = vec2_add(shift, (vec2){ j->margin, j->margin });
-    out->zoom = fixed ? 1 : j->view.zoom;
+    out->zoom = fixed && !j->desc->flat_view ? 1 : j->view.zoom;
     set_space(j, e, out->shift, out->zoom, &out->space);
+    out->space.alpha = fixed && j->desc->hides_screen ? 0 : out->space.alpha;
     return out->space.alpha > 0 && j->w->records.items[entity_slot(e)].alive;
 }
 
@@ -266,20 +269,45 @@ void compose_entity(compose_job *j, entity e)
     }
 }
 
+static compose_job job_for(draw_order *order, draw_list *list, const world *w,
+                           const compose_desc *desc)
+{
+    return (compose_job){ w,
+                          desc,
+                          list,
+                          order,
+                          world_pool(w, &sprite_type),
+                          world_pool(w, &text_type),
+                          world_pool(w, &tilemap_type),
+                          world_pool(w, &canvas_type),
+                          world_pool(w, &particles_type),
+                          world_pool(w, &parallax_type),
+                          world_pool(w, &screen_type),
+                          compose_find_view(list, w, desc) };
+}
+
+struct compose_locator {
+    compose_job job;
+};
+
+const compose_locator *compose_locator_create(draw_list *list, const world *w,
+                                              const compose_desc *desc, scratch *space)
+{
+    compose_locator *locator = scratch_new(space, compose_locator, 1);
+    locator->job = job_for(NULL, list, w, desc);
+    return locator;
+}
+
+draw_space compose_locate(const compose_locator *locator, entity e)
+{
+    placement at;
+    compose_place_part(&locator->job, e, PART_SPRITE, 0, &at);
+    return at.space;
+}
+
 void compose_world(composer *painter, draw_list *list, const world *w, const compose_desc *desc)
 {
-    compose_job j = { w,
-                      desc,
-                      list,
-                      &painter->order,
-                      world_pool(w, &sprite_type),
-                      world_pool(w, &text_type),
-                      world_pool(w, &tilemap_type),
-                      world_pool(w, &canvas_type),
-                      world_pool(w, &particles_type),
-                      world_pool(w, &parallax_type),
-                      world_pool(w, &screen_type),
-                      compose_find_view(list, w, desc) };
+    compose_job j = job_for(&painter->order, list, w, desc);
     draw_list_cover(list, desc->background);
     bool lit = !desc->flat_view && compose_light(painter, &j);
     if (lit) {

@@ -7,6 +7,7 @@
 
 #include "engine/graphics/camera.h"
 #include "engine/graphics/draw_list.h"
+#include "engine/graphics/draw_space.h"
 
 typedef struct composer composer;
 
@@ -20,7 +21,8 @@ typedef struct compose_desc {
     // For a picture of a whole scene: there is no parallax, light or shader, and what is fixed to
     // the screen lies in the world, as on a view of this size at the origin.
     const vec2 *flat_view;
-    bool measuring; // Nothing is repeated, so that the quads show how far the scene reaches.
+    bool hides_screen; // What is fixed to the screen is left out.
+    bool measuring;    // Nothing is repeated, so that the quads show how far the scene reaches.
 } compose_desc;
 
 // `memory` is the presentation's.
@@ -38,3 +40,10 @@ typedef struct compose_view {
 } compose_view;
 
 compose_view compose_find_view(const draw_list *list, const world *w, const compose_desc *desc);
+
+// For tools that point at entities: how the own coordinates of each map to the view's, with any
+// parallax or screen. It lasts until the world or the description changes.
+typedef struct compose_locator compose_locator;
+const compose_locator *compose_locator_create(draw_list *list, const world *w,
+                                              const compose_desc *desc, scratch *space);
+draw_space compose_locate(const compose_locator *locator, entity e);

@@ -6,7 +6,11 @@
 // In ems. A glyph that claims to reach further comes from a damaged file, and is left blank.
 enum { FURTHEST_REACH = 4 };
 
-static void *open_face(file_data file, diag *err)
+// The library has state of its own, and the editor checks a game on one thread as it draws on
+// another. Only opening and closing touch that state.
+static SDL_SpinLock library_lock;
+
+static TTF_Font *open_unlocked(file_data file, diag *err)
 {
     if (TTF_Init() != 0) {
         diag_set(err, NOWHERE, "SDL2_ttf cannot start (%s)", SDL_GetError());
@@ -22,10 +26,20 @@ static void *open_face(file_data file, diag *err)
     return face;
 }
 
+static void *open_face(file_data file, diag *err)
+{
+    SDL_AtomicLock(&library_lock);
+    TTF_Font *face = open_unlocked(file, err);
+    SDL_AtomicUnlock(&library_lock);
+    return face;
+}
+
 static void close_face(void *face)
 {
+    SDL_AtomicLock(&library_lock);
     TTF_CloseFont(face);
     TTF_Quit();
+    SDL_AtomicUnlock(&library_lock);
 }
 
 static uint8_t alpha_at(const SDL_Surface *line, int x, int y)

@@ -80,6 +80,13 @@ static bool read_points(const value *list, vec2 points[OUTLINE_POINT_LIMIT], int
     return true;
 }
 
+int collider_points(const collider *shape, vec2 points[OUTLINE_POINT_LIMIT])
+{
+    int count = 0;
+    diag ignored;
+    return shape->points && read_points(shape->points, points, &count, &ignored) ? count : 0;
+}
+
 static bool set_points(world *w, entity e UNUSED, void *data, const value *list, diag *err)
 {
     collider *shape = data;

@@ -30,5 +30,7 @@ extern const component_type collider_type;
 
 // Half the size of any shape but a polygon, at this scale.
 vec2 collider_half_size(const collider *shape, vec2 scale);
+// Those of a polygon, as they were given. Returns how many there are.
+int collider_points(const collider *shape, vec2 points[OUTLINE_POINT_LIMIT]);
 // The sum of the areas times the densities of the colliders of a body.
 double collider_mass_of_body(world *w, entity e);

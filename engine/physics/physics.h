@@ -164,12 +164,15 @@ typedef enum physics_outline_kind {
     PHYSICS_OUTLINE_JOINT,
 } physics_outline_kind;
 
+// Any function may be NULL, but `line` and `circle` only together.
 typedef struct physics_visitor {
     void *context;
     void (*line)(void *context, vec2 from, vec2 to, physics_outline_kind kind);
     void (*circle)(void *context, vec2 center, double radius, physics_outline_kind kind);
     // The cell of the spatial hash that a collider is filed in. Larger ones lie in larger cells.
     void (*cell)(void *context, rect area);
+    // Where solid shapes touch, unless they are asleep.
+    void (*contact)(void *context, vec2 point, vec2 normal);
 } physics_visitor;
 
 // Visits what reaches into `area`, as the last step or query left it. It changes nothing, and works

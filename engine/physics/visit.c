@@ -1,6 +1,9 @@
 // Traces what physics holds, for a debug overlay.
 #include "engine/physics/physics_internal.h"
 
+// In pixels: shapes that touch are held a little apart.
+#define CONTACT_REACH 0.5
+
 static physics_outline_kind outline_kind(const physics *p, part piece)
 {
     static const physics_outline_kind by_actor[] = {
@@ -49,26 +52,49 @@ static void visit_joints(const physics *p, bounds box, const physics_visitor *vi
     }
 }
 
+static void visit_contacts(const physics *p, bounds box, const physics_visitor *visitor)
+{
+    for (int i = 0; i < p->pairs.count; i++) {
+        const pair *link = &p->pairs.items[i];
+        const pair_details *about = &p->details.items[i];
+        if (!link->touching || link->trigger || !world_is_alive(p->w, about->a) ||
+            !world_is_alive(p->w, about->b) || !pair_still_holds(p, i)) {
+            continue;
+        }
+        manifold found = pair_collide(p, i, (vec2){ 0 }, CONTACT_REACH);
+        for (int k = 0; k < found.count; k++) {
+            if (bounds_hold(box, (bounds){ found.points[k], found.points[k] })) {
+                visitor->contact(visitor->context, found.points[k], found.normal);
+            }
+        }
+    }
+}
+
 void physics_visit(const physics *p, rect area, arena *memory, const physics_visitor *visitor)
 {
-    bounds box = { { area.x, area.y }, { area.x + area.width, area.y + area.height } };
+    bounds box = bounds_of_rect(area);
     index_list found = { 0 };
     part_list parts = { 0 };
     grid_search(&p->places, box, GRID_ALL, memory, &found);
     for (int i = 0; i < found.count; i++) {
         const proxy *shape = &p->proxies.items[found.items[i]];
-        if (shape->kind != PROXY_MAP) {
+        if (shape->kind != PROXY_MAP && visitor->cell) {
             visitor->cell(visitor->context, grid_cell_of(&p->places, found.items[i]));
         }
         const tilemap *tiles = pool_get(p->tilemaps, shape->owner);
-        if (shape->kind != PROXY_MAP || (tiles && tilemap_collides(tiles))) {
+        if (visitor->line && (shape->kind != PROXY_MAP || (tiles && tilemap_collides(tiles)))) {
             parts_add(p, found.items[i], box, memory, &parts);
         }
     }
     for (int i = 0; i < parts.count; i++) {
         visit_part(p, parts.items[i], visitor);
     }
-    visit_joints(p, box, visitor);
+    if (visitor->line) {
+        visit_joints(p, box, visitor);
+    }
+    if (visitor->contact) {
+        visit_contacts(p, box, visitor);
+    }
     array_free(memory, &found);
     array_free(memory, &parts);
 }

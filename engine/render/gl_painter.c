@@ -90,6 +90,21 @@ bool gl_painter_is_software(const gl_painter *painter)
            strstr(name, "Software") || strstr(name, "SwiftShader");
 }
 
+void gl_painter_set_view(gl_painter *painter, const view_desc *view)
+{
+    painter->view = *view;
+}
+
+void gl_painter_set_cache(gl_painter *painter, const assets *cache)
+{
+    gl_programs_forget_shaders(&painter->programs);
+    painter->programs.cache = cache;
+    painter->uploaded = 0;
+    for (int i = 0; i < painter->page_heights.count; i++) {
+        painter->page_heights.items[i] = 0;
+    }
+}
+
 static void upload_image(const gl_painter *painter, const atlas_image *placed)
 {
     if (placed->pixels) {
@@ -334,6 +349,16 @@ void gl_painter_show(gl_painter *painter, const draw_list *list, const atlas *im
     send_quads(painter, list, images);
     draw_batches(painter, list, images, &onto, 0, list->quads.count);
     gl->Disable(GL_SCISSOR_TEST);
+}
+
+void gl_painter_show_over(gl_painter *painter, const draw_list *list, const atlas *images)
+{
+    view_desc view = painter->view;
+    painter->view = (view_desc){ list->width, list->height, .filter = FILTER_NEAREST };
+    surface onto = { NULL, { 0, 0, list->width, list->height }, CORNER_BIAS };
+    send_quads(painter, list, images);
+    draw_batches(painter, list, images, &onto, 0, list->quads.count);
+    painter->view = view;
 }
 
 const char *gl_painter_take_warning(gl_painter *painter)

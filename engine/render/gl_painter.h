@@ -12,6 +12,10 @@ void gl_painter_destroy(gl_painter *painter);
 // Whether GL is itself being drawn on the CPU.
 bool gl_painter_is_software(const gl_painter *painter);
 
+void gl_painter_set_view(gl_painter *painter, const view_desc *view);
+// Forgets every image and shader, and takes them from this cache and a new atlas from now on.
+void gl_painter_set_cache(gl_painter *painter, const assets *cache);
+
 // Sends GL the images that the atlas has gained. False if it could not take one.
 bool gl_painter_upload(gl_painter *painter, const atlas *images);
 // Both need the atlas split for `list`. The first paints a picture of the view's size; the second
@@ -19,6 +23,8 @@ bool gl_painter_upload(gl_painter *painter, const atlas *images);
 void gl_painter_draw(gl_painter *painter, const draw_list *list, const atlas *images);
 void gl_painter_show(gl_painter *painter, const draw_list *list, const atlas *images,
                      pixel_box place, int window_height);
+// Paints a list that has the window's size, and no passes, over what that left.
+void gl_painter_show_over(gl_painter *painter, const draw_list *list, const atlas *images);
 // Each is given out once, and is otherwise NULL: why there can be no light or bloom, and what is
 // wrong with a shader of the game's.
 const char *gl_painter_take_warning(gl_painter *painter);

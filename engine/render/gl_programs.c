@@ -89,6 +89,19 @@ void gl_programs_free(gl_programs *all)
     array_free(all->memory, &all->built);
 }
 
+void gl_programs_forget_shaders(gl_programs *all)
+{
+    all->gl->UseProgram(0);
+    for (int i = 0; i < all->built.count; i++) {
+        const game_program *one = &all->built.items[i];
+        if (one->name && one->built_from == one->file) {
+            all->gl->DeleteProgram(one->name);
+        }
+    }
+    all->built.count = 0;
+    all->fault_waits = false;
+}
+
 // `own` is a game's shader, or NULL.
 static GLuint build(const gl_api *gl, sampling mode, bool lit, const char *own, diag *err)
 {

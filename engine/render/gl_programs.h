@@ -28,6 +28,8 @@ typedef struct gl_programs {
 } gl_programs;
 
 void gl_programs_free(gl_programs *all);
+// Deletes the programs that were built from the cache's files.
+void gl_programs_forget_shaders(gl_programs *all);
 
 // These put a program to use and return it. It takes `engine_to_clip`, `engine_page`,
 // `engine_view` and, if it is lit, `engine_light` and `engine_to_light`.

@@ -22,7 +22,7 @@ typedef struct frame {
     color *pixels;
     const draw_list *list;
     const atlas *images;
-    bool smooth;
+    bool smooth, clears;
     int band_shift;
 } frame;
 
@@ -84,7 +84,9 @@ static void paint_band(const frame *f, int index)
 {
     band target = { f->pixels, f->list->width, index << f->band_shift,
                     confine((index + 1) << f->band_shift, 0, f->list->height) };
-    f->painter->blitter->clear(&target, f->list->clear);
+    if (f->clears) {
+        f->painter->blitter->clear(&target, f->list->clear);
+    }
     int queue[QUEUE_SIZE];
     int count = 0;
     for (int i = 0; i < f->painter->groups.count; i++) {
@@ -114,10 +116,10 @@ static bool is_worth_threads(const raster *painter)
     return work >= WORK_FOR_THREADS;
 }
 
-void raster_draw(raster *painter, color *pixels, const draw_list *list, const atlas *images,
-                 bool smooth)
+static void paint_frame(raster *painter, frame f)
 {
-    frame f = { painter, pixels, list, images, smooth, LEAST_BAND_SHIFT };
+    const draw_list *list = f.list;
+    f.band_shift = LEAST_BAND_SHIFT;
     while (list->height > BAND_LIMIT << f.band_shift) {
         f.band_shift++;
     }
@@ -126,6 +128,17 @@ void raster_draw(raster *painter, color *pixels, const draw_list *list, const at
     jobs_run_long(painter->jobs, groups, GROUP_GRAIN, bin_groups, &f);
     jobs_run_long(is_worth_threads(painter) ? painter->jobs : NULL,
                   ((list->height - 1) >> f.band_shift) + 1, 1, paint_bands, &f);
+}
+
+void raster_draw(raster *painter, color *pixels, const draw_list *list, const atlas *images,
+                 bool smooth)
+{
+    paint_frame(painter, (frame){ painter, pixels, list, images, smooth, .clears = true });
+}
+
+void raster_draw_over(raster *painter, color *pixels, const draw_list *list, const atlas *images)
+{
+    paint_frame(painter, (frame){ painter, pixels, list, images });
 }
 
 void raster_free(raster *painter)

@@ -21,4 +21,6 @@ typedef struct raster {
 // Paints `list` into `pixels`, which has its size. Their colours are premultiplied.
 void raster_draw(raster *painter, color *pixels, const draw_list *list, const atlas *images,
                  bool smooth);
+// The same, over what `pixels` holds.
+void raster_draw_over(raster *painter, color *pixels, const draw_list *list, const atlas *images);
 void raster_free(raster *painter);

@@ -12,6 +12,10 @@ struct renderer {
     atlas images;
     raster cpu;
     color *pixels; // Of the view: the CPU's picture, or GL's last capture.
+    int draw_calls;
+    pixel_box area;
+    ARRAY(color) sheet; // The CPU's picture of the whole window, for a frame that is drawn over.
+    image drawn_over;   // That, until it is shown.
     bool started_video;
     SDL_Window *window; // With GL and no window to show, a hidden one.
     SDL_GLContext context;
@@ -193,6 +197,7 @@ void renderer_destroy(renderer *r)
     }
     raster_free(&r->cpu);
     atlas_free(&r->images);
+    array_free(r->desc.memory, &r->sheet);
     arena_free(r->desc.memory, r->pixels, picture_size(r));
     arena_free(r->desc.memory, r, sizeof *r);
 }
@@ -235,7 +240,30 @@ int renderer_prepare(renderer *r, const draw_list *list)
             show_window(r);
         }
     }
-    return r->images.batches.count;
+    return r->draw_calls = r->images.batches.count;
+}
+
+pixel_box renderer_window_box(const renderer *r)
+{
+    pixel_box all = { 0, 0, 1, 1 };
+    const SDL_Surface *surface = r->gl ? NULL : SDL_GetWindowSurface(r->window);
+    if (surface) {
+        all = (pixel_box){ 0, 0, surface->w, surface->h };
+    } else {
+        (r->gl ? SDL_GL_GetDrawableSize : SDL_GetWindowSize)(r->window, &all.width, &all.height);
+    }
+    return all;
+}
+
+pixel_box renderer_view_box(const renderer *r)
+{
+    pixel_box all = renderer_window_box(r), area = r->area;
+    if (area.width <= 0 || area.height <= 0 || area.x + area.width > all.width ||
+        area.y + area.height > all.height) {
+        area = all;
+    }
+    pixel_box place = view_fit(&r->desc.view, area.width, area.height);
+    return (pixel_box){ area.x + place.x, area.y + place.y, place.width, place.height };
 }
 
 static void paint_view(renderer *r, const draw_list *list)
@@ -254,9 +282,8 @@ void renderer_draw(renderer *r, const draw_list *list)
 {
     renderer_prepare(r, list);
     if (r->gl && r->desc.window) {
-        int width, height;
-        SDL_GL_GetDrawableSize(r->window, &width, &height);
-        gl_painter_show(r->gl, list, &r->images, view_fit(&r->desc.view, width, height), height);
+        gl_painter_show(r->gl, list, &r->images, renderer_view_box(r),
+                        renderer_window_box(r).height);
     } else {
         paint_view(r, list);
     }
@@ -267,6 +294,35 @@ static image picture_of(const renderer *r)
     return (image){ r->desc.view.width, r->desc.view.height, r->pixels };
 }
 
+void renderer_draw_over(renderer *r, const draw_list *list)
+{
+    int draw_calls = r->draw_calls;
+    renderer_prepare(r, list);
+    r->draw_calls = draw_calls;
+    pixel_box all = renderer_window_box(r);
+    if (r->gl) {
+        gl_painter_show_over(r->gl, list, &r->images);
+    } else if (list->width == all.width && list->height == all.height) {
+        image picture = picture_of(r);
+        array_reserve(r->desc.memory, &r->sheet, all.width * all.height);
+        window_blit_pixels(r->sheet.items, all.width, all.height, &picture, renderer_view_box(r));
+        raster_draw_over(&r->cpu, r->sheet.items, list, &r->images);
+        r->drawn_over = (image){ all.width, all.height, r->sheet.items };
+    }
+}
+
+static void show_pixels(renderer *r)
+{
+    SDL_Surface *target = SDL_GetWindowSurface(r->window);
+    if (target && target->w > 0 && target->h > 0) {
+        image picture = r->drawn_over.pixels ? r->drawn_over : picture_of(r);
+        window_blit(target, &picture,
+                    r->drawn_over.pixels ? renderer_window_box(r) : renderer_view_box(r));
+        SDL_UpdateWindowSurface(r->window);
+    }
+    r->drawn_over = (image){ 0 };
+}
+
 void renderer_present(renderer *r)
 {
     if (r->gl && r->desc.window) {
@@ -274,8 +330,7 @@ void renderer_present(renderer *r)
     } else if (r->gl) {
         gl_painter_finish(r->gl);
     } else if (r->window) {
-        image picture = picture_of(r);
-        window_blit(r->window, &picture, &r->desc.view);
+        show_pixels(r);
     }
 }
 
@@ -291,7 +346,7 @@ image renderer_capture(renderer *r, const draw_list *list)
 
 int renderer_draw_calls(const renderer *r)
 {
-    return r->images.batches.count;
+    return r->draw_calls;
 }
 
 bool renderer_has_vsync(const renderer *r)
@@ -312,9 +367,7 @@ double renderer_density(const renderer *r)
     if (!r->gl || !r->desc.window || r->desc.view.filter != FILTER_LINEAR) {
         return 1;
     }
-    int width, height;
-    SDL_GL_GetDrawableSize(r->window, &width, &height);
-    return (double)view_fit(&r->desc.view, width, height).width / r->desc.view.width;
+    return (double)renderer_view_box(r).width / r->desc.view.width;
 }
 
 void renderer_toggle_fullscreen(renderer *r)
@@ -327,16 +380,46 @@ vec2 renderer_window_to_view(const renderer *r, vec2 point)
 {
     int points_across = 1, points_down = 1;
     SDL_GetWindowSize(r->window, &points_across, &points_down);
-    int width = points_across, height = points_down;
-    const SDL_Surface *surface = r->gl ? NULL : SDL_GetWindowSurface(r->window);
-    if (surface) {
-        width = surface->w;
-        height = surface->h;
-    } else if (r->gl) {
-        SDL_GL_GetDrawableSize(r->window, &width, &height);
+    pixel_box all = renderer_window_box(r), place = renderer_view_box(r);
+    return (vec2){
+        (point.x * all.width / points_across - place.x) * r->desc.view.width / place.width,
+        (point.y * all.height / points_down - place.y) * r->desc.view.height / place.height
+    };
+}
+
+void renderer_set_cache(renderer *r, const assets *cache)
+{
+    r->desc.cache = cache;
+    atlas_free(&r->images);
+    if (r->gl) {
+        gl_painter_set_cache(r->gl, cache);
     }
-    pixel_box place = view_fit(&r->desc.view, width, height);
-    return (vec2){ (point.x * width / points_across - place.x) * r->desc.view.width / place.width,
-                   (point.y * height / points_down - place.y) * r->desc.view.height /
-                       place.height };
+}
+
+void renderer_set_view(renderer *r, const view_desc *view)
+{
+    size_t old_size = picture_size(r);
+    r->desc.view = *view;
+    if (picture_size(r) != old_size) {
+        arena_free(r->desc.memory, r->pixels, old_size);
+        r->pixels = arena_alloc(r->desc.memory, picture_size(r));
+    }
+    if (r->gl) {
+        gl_painter_set_view(r->gl, view);
+    }
+}
+
+void renderer_confine(renderer *r, pixel_box area)
+{
+    r->area = area;
+}
+
+const atlas *renderer_atlas(const renderer *r)
+{
+    return &r->images;
+}
+
+struct SDL_Window *renderer_window(const renderer *r)
+{
+    return r->window;
 }

@@ -7,7 +7,7 @@
 
 #include "engine/core/jobs.h"
 #include "engine/graphics/draw_list.h"
-#include "engine/graphics/view.h"
+#include "engine/render/view_fit.h"
 
 typedef struct renderer renderer;
 
@@ -58,3 +58,20 @@ double renderer_density(const renderer *r);
 void renderer_toggle_fullscreen(renderer *r);
 // From the window's points, as in SDL's mouse events. The bars give points outside the view.
 vec2 renderer_window_to_view(const renderer *r, vec2 point);
+
+// For tools, which share a window with the game.
+
+// Forgets every image and shader, and takes them from this cache from now on.
+void renderer_set_cache(renderer *r, const assets *cache);
+void renderer_set_view(renderer *r, const view_desc *view);
+// Fits the view into this part of the window's pixels. An empty one is the whole window.
+void renderer_confine(renderer *r, pixel_box area);
+// In the window's pixels: all of it, and where the view is.
+pixel_box renderer_window_box(const renderer *r);
+pixel_box renderer_view_box(const renderer *r);
+// Between renderer_draw and renderer_present: paints a list that has the window's size, and needs
+// no GL, over the frame.
+void renderer_draw_over(renderer *r, const draw_list *list);
+const struct atlas *renderer_atlas(const renderer *r);
+// It is replaced if GL fails.
+struct SDL_Window *renderer_window(const renderer *r);

@@ -84,9 +84,8 @@ static void enlarge_through_sdl(SDL_Surface *target, const image *picture, pixel
     SDL_FreeSurface(source);
 }
 
-void window_blit_surface(SDL_Surface *target, const image *picture, const view_desc *view)
+void window_blit(SDL_Surface *target, const image *picture, pixel_box place)
 {
-    pixel_box place = view_fit(view, target->w, target->h);
     int right = place.x + place.width;
     int bottom = place.y + place.height;
     const SDL_Rect bars[] = { { 0, 0, target->w, place.y },
@@ -102,11 +101,12 @@ void window_blit_surface(SDL_Surface *target, const image *picture, const view_d
     }
 }
 
-void window_blit(SDL_Window *window, const image *picture, const view_desc *view)
+void window_blit_pixels(color *pixels, int width, int height, const image *picture, pixel_box place)
 {
-    SDL_Surface *target = SDL_GetWindowSurface(window);
-    if (target && target->w > 0 && target->h > 0) {
-        window_blit_surface(target, picture, view);
-        SDL_UpdateWindowSurface(window);
+    SDL_Surface *target = SDL_CreateRGBSurfaceWithFormatFrom(pixels, width, height, 32, 4 * width,
+                                                             SDL_PIXELFORMAT_RGBA32);
+    if (target) {
+        window_blit(target, picture, place);
+        SDL_FreeSurface(target);
     }
 }

@@ -6,6 +6,8 @@
 #include "engine/assets/assets.h"
 #include "engine/render/view_fit.h"
 
-void window_blit(SDL_Window *window, const image *picture, const view_desc *view);
-// Its work on the window's surface: the picture where view_fit puts it, between black bars.
-void window_blit_surface(SDL_Surface *target, const image *picture, const view_desc *view);
+// Stretches the picture over `place`, which lies inside the target, and blacks out the rest.
+void window_blit(SDL_Surface *target, const image *picture, pixel_box place);
+// The same, into other pixels of ours.
+void window_blit_pixels(color *pixels, int width, int height, const image *picture,
+                        pixel_box place);

@@ -231,12 +231,16 @@ static void changed(world *w, entity e, void *data, const field *written)
     world_note_change(w, e);
 }
 
+rect tilemap_own_rect(const tilemap *grid, const assets *cache)
+{
+    return grid->map ? assets_level(cache, grid->map)->canvas
+                     : (rect){ 0, 0, (double)grid->width * grid->tile_size,
+                               (double)grid->height * grid->tile_size };
+}
+
 bounds tilemap_world_bounds(world *w, entity e)
 {
-    const tilemap *grid = world_get(w, e, &tilemap_type);
-    rect own = { 0, 0, (double)grid->width * grid->tile_size,
-                 (double)grid->height * grid->tile_size };
-    own = grid->map ? assets_level(w->context->assets, grid->map)->canvas : own;
+    rect own = tilemap_own_rect(world_get(w, e, &tilemap_type), w->context->assets);
     const pose *at = transform_world(w, e);
     vec2 first = pose_to_world(at, (vec2){ own.x, own.y });
     bounds box = { first, first };
@@ -308,17 +312,17 @@ const component_type tilemap_type = {
             FIELD(BOOL, tilemap, apply_properties, .flags = FIELD_LOAD_ONLY,
                   .doc = "False leaves the editor's properties in `map_object`, and sets nothing "
                          "from them."),
-            FIELD(BOOL, tilemap, unpacked, .flags = FIELD_LOAD_ONLY,
+            FIELD(BOOL, tilemap, unpacked, .flags = FIELD_LOAD_ONLY | FIELD_FOR_DUMPS,
                   .doc = "For dumps: true once the map's layers and objects have been made."),
             { .name = "part",
               .kind = FIELD_STRING,
-              .flags = FIELD_LOAD_ONLY,
+              .flags = FIELD_LOAD_ONLY | FIELD_FOR_DUMPS,
               .get = imported_get_part,
               .set = imported_set_part,
               .doc = "For dumps: the layer of the map that it is." },
             { .name = "edits",
               .kind = FIELD_LIST,
-              .flags = FIELD_LOAD_ONLY | FIELD_DERIVED,
+              .flags = FIELD_LOAD_ONLY | FIELD_DERIVED | FIELD_FOR_DUMPS,
               .get = imported_get_edits,
               .set = imported_set_edits,
               .doc = "For dumps: the cells of that layer which differ from the file's." },

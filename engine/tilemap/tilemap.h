@@ -77,6 +77,8 @@ int tilemap_picture(const tilemap *grid, const tileset *set, int col, int row, d
 
 // The cell must be inside the map.
 void tilemap_set_cell(world *w, entity e, int col, int row, int tile_number);
+// All of it, in its own space.
+rect tilemap_own_rect(const tilemap *grid, const assets *cache);
 // In the world.
 vec2 tilemap_cell_center(world *w, entity e, int col, int row);
 bounds tilemap_world_bounds(world *w, entity e);

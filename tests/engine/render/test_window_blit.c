@@ -22,7 +22,8 @@ static void check_blit(view_desc view, int width, int height)
     SDL_Surface *target =
         SDL_CreateRGBSurfaceWithFormat(0, width, height, 32, SDL_PIXELFORMAT_ARGB8888);
     SDL_FillRect(target, NULL, 0x12345678);
-    window_blit_surface(target, &(image){ view.width, view.height, pixels }, &view);
+    window_blit(target, &(image){ view.width, view.height, pixels },
+                view_fit(&view, target->w, target->h));
     pixel_box place = view_fit(&view, width, height);
     for (int i = 0; i < width * height; i++) {
         uint32_t shown = ((const uint32_t *)target->pixels)[i];

@@ -1,0 +1,105 @@
+// Plays the scene in the editor's own window. The game is a fresh one, opened on the drafts, so
+// stopping it has nothing to put back.
+#include "runtime/editor/editor.h"
+
+#include "engine/ecs/hierarchy.h"
+#include "engine/ecs/labels.h"
+
+static entity find_player(game *g)
+{
+    static const char *const names[] = { "player", "hero" };
+    const stage *top = game_top(g);
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        int count;
+        const entity *tagged = labels_tagged(top->w, names[i], &g->space, &count);
+        entity found = count > 0 ? tagged[0] : labels_find(top->w, names[i]);
+        if (found) {
+            return found;
+        }
+    }
+    return world_is_alive(top->w, top->camera.active) ? hierarchy_root(top->w, top->camera.active)
+                                                      : ENTITY_NONE;
+}
+
+static bool move_player(void *context, diag *err)
+{
+    const editor *ed = context;
+    game *g = ed->playing->g;
+    scratch_mark mark = scratch_save(&g->space);
+    entity found = find_player(g);
+    scratch_rewind(&g->space, mark);
+    if (found) {
+        transform_teleport(game_top(g)->w, found, ed->here);
+    }
+    return found ||
+           diag_fail(
+               err, NOWHERE,
+               "nothing is tagged or named 'player' or 'hero', and there is no camera to move");
+}
+
+static void refuse(editor *ed, const diag *err)
+{
+    workspace_refuse(ed->ws, err->file[0] ? "%s:%d: %s" : "%s%.0dIt cannot be played: %s",
+                     err->file, err->line, err->message);
+    playtest_stop(ed);
+}
+
+void playtest_start(editor *ed)
+{
+    workspace *ws = ed->ws;
+    diag err;
+    ed->wants_play = false;
+    if (ws->view.is_prefab) {
+        workspace_refuse(ws, "A prefab cannot be played: open a scene that has it");
+        return;
+    }
+    ws->notice[0] = '\0';
+    ed->played = workspace_open_project(ws, false, &err);
+    if (!ed->played) {
+        refuse(ed, &err);
+        return;
+    }
+    ed->play_options = *ed->asked;
+    ed->play_options.scene = ws->shown->path;
+    ed->playing = arena_new(ws->memory, player);
+    *ed->playing = (player){ &ed->play_options, ed->played, ed->screen.output };
+    bool ok = player_open(ed->playing, &err), moved = true;
+    if (ok && ed->starts_here && !ed->playing->bench.faulted) {
+        ok = workbench_alter(&ed->playing->bench, move_player, ed, &moved, &err);
+    }
+    if (!ok || !moved) {
+        refuse(ed, &err);
+    }
+}
+
+bool playtest_step(editor *ed, int64_t now)
+{
+    player *p = ed->playing;
+    diag err;
+    if (!player_step(p, now, &err)) {
+        refuse(ed, &err);
+    } else if (player_is_done(p)) {
+        ed->closing = p->closed;
+        if (p->bench.faulted) {
+            refuse(ed, &p->bench.fault);
+        }
+        playtest_stop(ed);
+    }
+    return ed->playing != NULL;
+}
+
+void playtest_stop(editor *ed)
+{
+    diag ignored; // It has no files to finish.
+    if (ed->playing) {
+        player_close(ed->playing, &ignored);
+        arena_free(ed->ws->memory, ed->playing, sizeof(player));
+        renderer_use_jobs(ed->screen.output, NULL);
+        renderer_set_cache(ed->screen.output, ed->ws->source->cache);
+        gui_release_all(&ed->ui);
+        SDL_StartTextInput();
+    }
+    project_close(ed->played);
+    ed->playing = NULL;
+    ed->played = NULL;
+}
