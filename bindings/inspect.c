@@ -80,6 +80,8 @@ static void describe(lua_State *L, int index, int depth, description *d)
         add(d, "%s", labels_describe(ref->home->w, ref->e, name));
     } else if (type == LUA_TTABLE && depth < DEEPEST && d->length < TEXT_SIZE - 1) {
         describe_table(L, index, depth + 1, d);
+    } else if (to_component(L, index)) {
+        add(d, "a %s", to_component(L, index)->items->type->name);
     } else if (type == LUA_TNUMBER) {
         add(d, "%.14g", lua_tonumber(L, index));
     } else if (type == LUA_TSTRING) {

@@ -56,7 +56,9 @@ static file_kind kind_of_json(const project *source, const char *path, const val
     }
     bool has_settings =
         value_get(root, "tile_size") || value_get(root, "extends") || value_get(root, "image");
-    if (tiles && tiles->kind == VALUE_OBJECT && (has_settings || root->count == 1)) {
+    bool is_variant = value_get(root, "extends") && value_get(root, "image");
+    if (is_variant ||
+        (tiles && tiles->kind == VALUE_OBJECT && (has_settings || root->count == 1))) {
         return FILE_TILESET;
     }
     if (is_in(path, "prefabs/") ||

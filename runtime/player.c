@@ -206,7 +206,7 @@ static void draw_frame(player *p, double alpha)
     if (p->shows_profiler) {
         profiler_draw(detail, &screen->list);
     }
-    workbench_draw(&p->bench, &screen->list, start);
+    workbench_draw(&p->bench, &screen->list, start, !p->inspecting);
     profiler_begin(detail, SYSTEM_RENDER);
     renderer_draw(screen->output, &screen->list);
     inspector_draw(p, alpha);

@@ -104,7 +104,7 @@ static double draw_timeline(page *p, const workbench *bench)
     return top;
 }
 
-void workbench_draw(const workbench *bench, draw_list *list, int64_t now)
+void workbench_draw(const workbench *bench, draw_list *list, int64_t now, bool with_timeline)
 {
     double scale = max_of(floor(list->height / 300.0), 1);
     page p = { pen_on_list(list, bench->past->g->source->cache), scale, list->width / scale,
@@ -115,7 +115,8 @@ void workbench_draw(const workbench *bench, draw_list *list, int64_t now)
         draw_fault(&p, &bench->fault, bench->fault.detail,
                    "Save a fix to go on from just before this.");
     }
-    double bottom = bench->mode == MODE_LIVE ? p.height : draw_timeline(&p, bench);
+    double bottom =
+        bench->mode == MODE_LIVE || !with_timeline ? p.height : draw_timeline(&p, bench);
     if (now < bench->notice_until) {
         double height = height_of(&p, bench->notice);
         fill(&p, (rect){ 0, bottom - height, p.width, height }, PANEL);

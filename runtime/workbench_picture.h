@@ -5,4 +5,4 @@
 #include "runtime/workbench.h"
 
 // Adds to a list that holds the game's picture.
-void workbench_draw(const workbench *bench, draw_list *list, int64_t now);
+void workbench_draw(const workbench *bench, draw_list *list, int64_t now, bool with_timeline);

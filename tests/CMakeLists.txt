@@ -1,5 +1,5 @@
 add_library(test_support STATIC support/test.c support/fixture.c support/shell.c support/studio.c
-  support/mapping.c support/aseprite_file.c support/gl_scene.c)
+  support/mapping.c support/aseprite_file.c support/gl_scene.c support/sample.c)
 target_link_libraries(test_support PUBLIC runtime PkgConfig::cmocka)
 
 set(engine_run $<TARGET_FILE:engine-run>)
@@ -13,6 +13,11 @@ target_compile_definitions(test_support PUBLIC SOURCE_ROOT="${PROJECT_SOURCE_DIR
 
 # tests/engine/core/test_json.c is the program test_core_json.
 file(GLOB programs CONFIGURE_DEPENDS engine/*/test_*.c runtime/test_*.c bindings/test_*.c project/test_*.c)
+if(imgui_FOUND)
+  target_sources(test_support PRIVATE support/hand.c support/desk.c)
+  file(GLOB tool_programs CONFIGURE_DEPENDS tools/test_*.c)
+  list(APPEND programs ${tool_programs})
+endif()
 if(APPLE) # Its linker cannot wrap a function.
   list(FILTER programs EXCLUDE REGEX "test_steady|test_saves|test_schema")
 endif()
@@ -26,6 +31,9 @@ foreach(program ${programs})
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
+if(imgui_FOUND)
+  set_tests_properties(test_tools_real_window PROPERTIES SKIP_RETURN_CODE 77)
+endif()
 if(TARGET test_game_steady)
   target_link_options(test_game_steady PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
   target_link_options(test_game_saves PRIVATE LINKER:--wrap=pwrite,--wrap=fsync,--wrap=renameat,--wrap=unlinkat)

@@ -145,18 +145,18 @@ bool edit_create(workspace *ws, spot parent, const value *source)
     return true;
 }
 
-bool edit_place_prefab(workspace *ws, const char *path, vec2 position)
+bool edit_place_prefab(workspace *ws, const char *path, const vec2 *position)
 {
     if (strcmp(path, ws->shown->path) == 0) {
         return workspace_refuse(ws, "A prefab cannot hold itself");
     }
     scratch_mark mark = scratch_save(&ws->space);
-    pose at = pose_inside(ws, home_of(ws, 0), (pose){ position.x, position.y });
-    value source = value_object(&ws->space, 2), place = value_object(&ws->space, 2);
-    value_put(&place, "x", VALUE_OF_NUMBER(edit_round(at.x)));
-    value_put(&place, "y", VALUE_OF_NUMBER(edit_round(at.y)));
+    value source = value_object(&ws->space, 2);
     value_put(&source, "prefab", VALUE_OF_TEXT(path));
-    value_put(&source, "transform", place);
+    if (position) {
+        pose at = pose_inside(ws, home_of(ws, 0), (pose){ position->x, position->y });
+        value_put(&source, "transform", edit_position((vec2){ at.x, at.y }, &ws->space));
+    }
     bool ok = edit_create(ws, 0, &source);
     scratch_rewind(&ws->space, mark);
     return ok;
@@ -297,6 +297,13 @@ bool edit_paste(workspace *ws, const char *text)
         return finish(ws, &all,
                       all.count == 0 && workspace_refuse(ws, "The clipboard holds no entities"));
     }
+    const subject *host = home_of(ws, 0) ? subject_of(&ws->view, home_of(ws, 0)) : NULL;
+    for (int i = 0; i < all.count; i++) {
+        const value *name = value_get(is_list ? &parsed->items[i] : parsed, "name");
+        if (name && name->kind == VALUE_TEXT && !edit_may_name_child(ws, host, name->text)) {
+            return finish(ws, &all, false);
+        }
+    }
     const json_text source = { .bytes = (char *)text };
     const char **literals = scratch_new(&ws->space, const char *, all.count);
     json_item root = json_root(text), one = is_list ? json_first(text, root.value) : root;
@@ -318,12 +325,9 @@ static bool may_adopt(workspace *ws, spot parent, const chosen *all)
             return workspace_refuse(ws, "An entity cannot go inside itself");
         }
     }
-    for (int i = 0; host && host->base && i < all->count * host->base->child_count; i++) {
-        const char *name = subject_of(&ws->view, all->ids[i % all->count])->plan->name;
-        const char *taken = host->base->children[i / all->count].name;
-        if (name && taken && strcmp(name, taken) == 0) {
-            return workspace_refuse(ws, "Its prefab gives that entity a child named '%s' already",
-                                    name);
+    for (int i = 0; i < all->count; i++) {
+        if (!edit_may_name_child(ws, host, subject_of(&ws->view, all->ids[i])->plan->name)) {
+            return false;
         }
     }
     return may_add_to(ws, parent);

@@ -20,6 +20,12 @@ bool edit_excuse(workspace *ws, spot id)
     return workspace_refuse(ws, "'%s' %s", label, subject_excuse(subject_of(&ws->view, id)));
 }
 
+bool edit_may_name_child(workspace *ws, const subject *parent, const char *name)
+{
+    return !subject_inherits_child(parent, name) ||
+           workspace_refuse(ws, "The parent's prefab gives it a child named '%s' already", name);
+}
+
 static void claim_all(workspace *ws, const spot *ids, int count)
 {
     for (int i = 0; i < count; i++) { // While the text is still the preview's.
@@ -94,7 +100,9 @@ static void put_in(json_text *text, size_t object, const field_edit *edit)
 static void set_field(void *context, workspace *ws, const subject *who, int index UNUSED)
 {
     const field_edit *edit = context;
-    if (edit->section ? has_section(ws, who, edit->section) : who->kind == SUBJECT_OWN) {
+    if (edit->section
+            ? has_section(ws, who, edit->section)
+            : who->kind == SUBJECT_OWN && edit_may_name_child(ws, who->parent, edit->item->text)) {
         put_in(&ws->shown->text, who->place.value, edit);
     }
 }

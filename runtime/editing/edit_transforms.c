@@ -11,7 +11,7 @@ typedef struct tile_move {
 
 double edit_round(double number)
 {
-    return round(number * 1000) / 1000;
+    return round(number * 1000) / 1000 + 0.0; // The sum is never -0.
 }
 
 value edit_angle(double radians, scratch *space)
@@ -20,6 +20,14 @@ value edit_angle(double radians, scratch *space)
     char *text = scratch_alloc(space, 40);
     snprintf(text, 40, "%.15gdeg", degrees);
     return degrees == 0 ? VALUE_OF_NUMBER(0) : VALUE_OF_TEXT(text);
+}
+
+value edit_position(vec2 at, scratch *space)
+{
+    value place = value_object(space, 2);
+    value_put(&place, "x", VALUE_OF_NUMBER(edit_round(at.x)));
+    value_put(&place, "y", VALUE_OF_NUMBER(edit_round(at.y)));
+    return place;
 }
 
 void edit_pose(workspace *ws, spot id, pose wanted)

@@ -5,8 +5,8 @@
 #include "engine/ecs/transform.h"
 #include "runtime/editing/workspace.h"
 
-// edit_fields.c. A section is a component's name or "properties"; or NULL, for the entity's own
-// keys. Those of the selection that lack the component or the scripts are passed over.
+// edit_fields.c. A section is a component's name or "properties"; or NULL, for the entity's
+// "name". Those of the selection that lack the component or the scripts are passed over.
 
 bool edit_set(workspace *ws, const char *section, const char *key, const value *item);
 // Takes away the entity's own value, so that it has the inherited one.
@@ -33,8 +33,9 @@ bool edit_store_poses(workspace *ws);
 bool edit_move(workspace *ws, vec2 step);
 // To three places, which keeps files readable.
 double edit_round(double number);
-// As a file would have it, such as "90deg".
+// As a file would have them: "90deg", and a transform of just `x` and `y`.
 value edit_angle(double radians, scratch *space);
+value edit_position(vec2 at, scratch *space);
 
 // edit_entities.c. What is made becomes the selection.
 
@@ -42,7 +43,8 @@ typedef enum placing { PLACE_INSIDE, PLACE_BEFORE, PLACE_AFTER } placing;
 
 // Adds an entity, at the end of the file or of the children of `parent`.
 bool edit_create(workspace *ws, spot parent, const value *source);
-bool edit_place_prefab(workspace *ws, const char *path, vec2 position);
+// With no `position` it is wherever the prefab puts it.
+bool edit_place_prefab(workspace *ws, const char *path, const vec2 *position);
 bool edit_delete(workspace *ws);
 bool edit_duplicate(workspace *ws, vec2 step);
 // The selection as a JSON list, in `space`; or NULL.
@@ -62,6 +64,9 @@ bool edit_new_scene(workspace *ws, const char *path);
 
 // Finds that `id` cannot be changed as asked, and returns false.
 bool edit_excuse(workspace *ws, spot id);
+
+// `parent` and `name` may be NULL.
+bool edit_may_name_child(workspace *ws, const subject *parent, const char *name);
 
 // Changes the object at `who->place`. `index` is its place in the caller's list.
 typedef void rewrite_fn(void *context, workspace *ws, const subject *who, int index);

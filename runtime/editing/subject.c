@@ -16,6 +16,11 @@ static int inherited_index(const blueprint *base, const char *name)
     return -1;
 }
 
+bool subject_inherits_child(const subject *who, const char *name)
+{
+    return who && inherited_index(who->base, name) >= 0;
+}
+
 static void find_base(preview *p, subject *who)
 {
     const value *prefab = value_get(who->own, "prefab");
@@ -42,6 +47,7 @@ static void match_children(preview *p, const subject *parent, subject **children
         which = which < 0 && own->kind == VALUE_OBJECT ? next_new++ : which;
         if (which >= 0 && which < parent->plan->child_count && children[which]) {
             subject *child = children[which];
+            child->kind = child->own ? SUBJECT_REPEATED : child->kind;
             child->own = own;
             child->place = place;
             child->list = list;
@@ -69,7 +75,9 @@ static void describe_children(preview *p, subject *all, const subject *parent)
         child->parent = parent;
         child->plan = &plan->children[i];
         child->base = base && i < base->child_count ? &base->children[i] : NULL;
-        child->kind = !subject_is_editable(parent)                    ? SUBJECT_NAMELESS
+        child->kind = child->kind == SUBJECT_REPEATED || parent->kind == SUBJECT_REPEATED
+                          ? SUBJECT_REPEATED
+                      : !subject_is_editable(parent)                  ? SUBJECT_NAMELESS
                       : !child->base                                  ? SUBJECT_OWN
                       : inherited_index(base, child->base->name) == i ? SUBJECT_INHERITED
                                                                       : SUBJECT_NAMELESS;
@@ -135,6 +143,7 @@ const char *subject_excuse(const subject *who)
         [SUBJECT_OWN] = "is the prefab itself",
         [SUBJECT_INHERITED] = "is a part of a prefab, so do this in that prefab",
         [SUBJECT_NAMELESS] = "is a part of a prefab, and needs a name there to be changed here",
+        [SUBJECT_REPEATED] = "is overridden twice in this file, so first merge those by hand",
         [SUBJECT_TILE] = "is made by a tile, so first turn it into an entity",
         [SUBJECT_FOREIGN] = "is made by a map or a tileset, so change it where that is written",
     };

@@ -7,6 +7,7 @@ typedef enum subject_kind {
     SUBJECT_OWN,       // The file lists it.
     SUBJECT_INHERITED, // A child that a prefab gives. The file may override it, by its name.
     SUBJECT_NAMELESS,  // Such a child with no name of its own, or one below that.
+    SUBJECT_REPEATED,  // Such a child that the file overrides more than once.
     SUBJECT_TILE,      // A tile stands for it.
     SUBJECT_FOREIGN,   // It is in a map from Tiled or LDtk, or below what a tile stands for.
 } subject_kind;
@@ -42,6 +43,9 @@ const char *subject_excuse(const subject *who);
 const value *subject_own(const subject *who, const char *section, const char *key);
 const value *subject_given(const preview *p, const blueprint *plan, const char *section,
                            const char *key);
+
+// Whether its prefab gives it a child with this name, which any other would be merged into.
+bool subject_inherits_child(const subject *who, const char *name);
 
 // The offset of its text, which is first written if need be. Only the offset of its root need be up
 // to date.

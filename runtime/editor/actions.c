@@ -78,10 +78,8 @@ static void add(editor *ed, int as_child)
     scratch *space = &ed->ui.space;
     spot parent = as_child ? editor_first(ed) : 0;
     vec2 at = parent || ed->ws->view.is_prefab ? (vec2){ 0 } : viewport_snap(ed, ed->center);
-    value source = value_object(space, 1), place = value_object(space, 2);
-    value_put(&place, "x", VALUE_OF_NUMBER(edit_round(at.x)));
-    value_put(&place, "y", VALUE_OF_NUMBER(edit_round(at.y)));
-    value_put(&source, "transform", place);
+    value source = value_object(space, 1);
+    value_put(&source, "transform", edit_position(at, space));
     edit_create(ed->ws, parent, &source);
     editor_use_tool(ed, TOOL_SELECT);
 }

@@ -189,9 +189,10 @@ void dialogs_ask(editor *ed, dialog which)
 
 void dialogs_show(editor *ed)
 {
-    dialog which = ed->ws->spare.found.count > 0 ? DIALOG_RECOVER
-                   : workspace_conflict(ed->ws)  ? DIALOG_CONFLICT
-                                                 : ed->asking;
+    // A conflict waits its turn, or its buttons could take a click that was meant for others.
+    dialog which = ed->ws->spare.found.count > 0                             ? DIALOG_RECOVER
+                   : ed->asking == DIALOG_NONE && workspace_conflict(ed->ws) ? DIALOG_CONFLICT
+                                                                             : ed->asking;
     if (which == DIALOG_NONE || ed->done || !im_begin_dialog(dialogs[which].title)) {
         return;
     }

@@ -5,10 +5,9 @@ static void show_prefab(editor *ed, const char *path)
     gui *ui = &ed->ui;
     char name[ENTITY_LABEL_SIZE];
     double side = 76 * ui->scale, line = 15 * ui->scale;
-    im_push_id(path);
-    im_area cell = thumbnail_show(ed, path_stem(path, name), (vec2){ side, 56 * ui->scale + line },
+    im_area cell = thumbnail_show(ed, path, (vec2){ side, 56 * ui->scale + line },
                                   ed->tool == TOOL_PLACE && strcmp(path, ed->prefab) == 0);
-    im_pop_id();
+    path_stem(path, name);
     im_tip(gui_format(ui, "%s\nClick to place it, or double-click to edit it.", path));
     rect box = cell.place;
     if (bounds_meet(bounds_of_rect(box), bounds_of_rect(im_visible()))) {
@@ -28,6 +27,16 @@ static void show_prefab(editor *ed, const char *path)
     }
 }
 
+static void show_bare_placing(editor *ed)
+{
+    im_same_line();
+    if (im_button("Add it with no position", false)) {
+        edit_place_prefab(ed->ws, ed->prefab, NULL);
+        editor_use_tool(ed, TOOL_SELECT);
+    }
+    im_tip("For a backdrop, a HUD, or something that is only a script");
+}
+
 void prefab_panel_show(editor *ed)
 {
     const workspace *ws = ed->ws;
@@ -36,6 +45,9 @@ void prefab_panel_show(editor *ed)
     im_line("search prefabs", ed->prefab_search, sizeof ed->prefab_search, "Search", NULL);
     im_same_line();
     actions_show_button(ed, "Make a prefab...");
+    if (ed->tool == TOOL_PLACE) {
+        show_bare_placing(ed);
+    }
     im_begin_scroller("prefabs", 0);
     for (const game_file *file = ws->files; file < ws->files + ws->file_count; file++) {
         const char *shown = strncmp(file->path, "prefabs/", 8) == 0 ? file->path + 8 : file->path;

@@ -25,6 +25,7 @@ static void add_map(editor *ed, const char *path)
     if (edit_create(ws, 0, &source)) {
         editor_use_tool(ed, TOOL_BRUSH);
         ed->grid = size / 2;
+        ed->shows_screen = false;
     }
 }
 

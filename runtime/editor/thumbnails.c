@@ -74,11 +74,9 @@ const thumbnail *thumbnail_of_prefab(editor *ed, const char *path)
     thumbnail *found = file < ws->files + ws->file_count ? find(ed, file, &is_new) : NULL;
     if (is_new) {
         scratch *space = &ed->ui.space;
-        value source = value_object(space, 2), place = value_object(space, 2);
-        value_put(&place, "x", VALUE_OF_NUMBER(0));
-        value_put(&place, "y", VALUE_OF_NUMBER(0));
+        value source = value_object(space, 2);
         value_put(&source, "prefab", VALUE_OF_TEXT(file->path));
-        value_put(&source, "transform", place);
+        value_put(&source, "transform", edit_position((vec2){ 0 }, space));
         compose(ed, &source, found);
     }
     return found;
@@ -92,16 +90,14 @@ const thumbnail *thumbnail_of_tile(editor *ed, const tileset *set, const tile *k
     if (is_new) {
         scratch *space = &ed->ui.space;
         const tilemap *grid = tile_tool_map(ed);
-        value source = value_object(space, 2), place = value_object(space, 2),
-              cells = value_object(space, 2);
-        value_put(&place, "x", VALUE_OF_NUMBER(-set->tile_size / 2.0));
-        value_put(&place, "y", VALUE_OF_NUMBER(-set->tile_size / 2.0));
+        value source = value_object(space, 2), cells = value_object(space, 2);
         value_put(&cells, "tileset",
                   set->inline_source
                       ? *set->inline_source
                       : VALUE_OF_TEXT(assets_path(ed->ws->source->cache, grid->tileset)));
         value_put(&cells, "rows", (value){ VALUE_LIST, 1, .items = &VALUE_OF_TEXT(kind->symbol) });
-        value_put(&source, "transform", place);
+        value_put(&source, "transform",
+                  edit_position(vec2_scale((vec2){ 1, 1 }, -set->tile_size / 2.0), space));
         value_put(&source, "tilemap", cells);
         compose(ed, &source, found);
     }

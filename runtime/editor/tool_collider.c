@@ -152,7 +152,7 @@ void collider_tool_step(editor *ed)
     if (ui->pressed[GUI_LEFT] && has_collider && (ed->drag.handle = handle_under(ed, &all)) >= 0) {
         workspace_begin(ed->ws, "shape a collider");
         ed->drag.kind = GESTURE_HANDLE;
-        if (ui->clicks > 1 && all.points && ed->drag.handle > 0) {
+        if (im_clicks() > 1 && all.points && ed->drag.handle > 0) {
             move_point(ed, &all, NULL);
             ed->drag.kind = GESTURE_NONE;
         }

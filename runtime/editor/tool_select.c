@@ -62,7 +62,7 @@ static void press(editor *ed)
 {
     workspace *ws = ed->ws;
     gesture *drag = &ed->drag;
-    if (ed->ui.clicks > 1 && !ed->ui.input.shift) {
+    if (im_clicks() > 1 && !ed->ui.input.shift) {
         select_next_below(ed);
         drag->kind = GESTURE_PRESS;
         return;

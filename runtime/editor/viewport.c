@@ -176,7 +176,8 @@ static void follow_pan_and_zoom(editor *ed)
 static void place_prefab(editor *ed)
 {
     if (ed->ui.pressed[GUI_LEFT] || (ed->carries_prefab && ed->ui.released[GUI_LEFT])) {
-        edit_place_prefab(ed->ws, ed->prefab, viewport_snap(ed, viewport_pointer(ed)));
+        vec2 at = viewport_snap(ed, viewport_pointer(ed));
+        edit_place_prefab(ed->ws, ed->prefab, &at);
         ed->tool = ed->carries_prefab ? TOOL_SELECT : ed->tool;
     }
 }
@@ -277,6 +278,13 @@ static void draw_overlays(editor *ed, draw_list *list)
     if (ed->shows_grid) {
         draw_grid(ed, &seen, &brush);
     }
+    if (ed->shows_screen && !ed->as_in_game && !view->is_prefab) {
+        brush.color = (color){ 125, 180, 255, 200 };
+        pen_rect(&brush,
+                 rect_of_bounds((bounds){ sight_to_window(&seen, (vec2){ 0 }),
+                                          sight_to_window(&seen, ed->flat_view) }),
+                 false);
+    }
     if (ed->shows_colliders) {
         overlay_draw_physics(list, game_top(view->g)->physics, seen.view, ed->stage,
                              OVERLAY_COLLIDERS);
@@ -302,7 +310,7 @@ void viewport_draw(editor *ed)
     compose_desc desc = describe_view(ed);
     rect box = ed->stage;
     renderer_set_view(shown->output, &(view_desc){ shown->list.width, shown->list.height,
-                                                    SCALING_STRETCH, ed->ws->source->view.filter });
+                                                   SCALING_STRETCH, ed->ws->source->view.filter });
     renderer_confine(shown->output,
                      (pixel_box){ (int)box.x, (int)box.y, (int)box.width, (int)box.height });
     draw_list_reset(&shown->list);

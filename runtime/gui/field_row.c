@@ -190,31 +190,28 @@ static bool may_be(const project *source, const char *path, asset_kind kind)
 
 static row_result show_asset(const row_job *job)
 {
-    gui *ui = job->ui;
-    assets *cache = job->row->w->context->assets;
     const char *shown = job->row->shown.kind == VALUE_TEXT ? job->row->shown.text : "";
-    im_width(-job->row->margin - im_measure("...").x - 19 * ui->scale);
-    const char *typed = im_entry(job->id, shown, "none");
-    im_tip(*shown ? shown : NULL);
-    im_same_line();
-    im_push_id(job->id);
-    if (im_button("...", false)) {
-        im_open_popup("files");
+    const char *slash = strrchr(shown, '/');
+    if (!im_begin_choice(job->id, slash ? slash + 1 : *shown ? shown : "none")) {
+        im_tip(*shown ? shown : NULL);
+        return ROW_SAME;
     }
-    if (im_begin_popup("files")) {
-        typed = im_option("none", !*shown) ? "" : typed;
-        int count;
-        const char **paths = assets_list(cache, &ui->space, &count);
-        for (int i = 0; i < count; i++) {
-            if (may_be(job->row->source, paths[i], job->row->f->asset) &&
-                im_option(paths[i], strcmp(paths[i], shown) == 0)) {
-                typed = paths[i];
-            }
+    im_width(280 * job->ui->scale);
+    const char *chosen = im_entry("path", shown, "A path");
+    if (chosen) {
+        im_close_popup();
+    }
+    chosen = im_option("none", !*shown) ? "" : chosen;
+    int count;
+    const char **paths = assets_list(job->row->source->cache, &job->ui->space, &count);
+    for (int i = 0; i < count; i++) {
+        if (may_be(job->row->source, paths[i], job->row->f->asset) &&
+            im_option(paths[i], strcmp(paths[i], shown) == 0)) {
+            chosen = paths[i];
         }
-        im_end_popup();
     }
-    im_pop_id();
-    return !typed ? ROW_SAME : *typed ? give_text(job, typed) : give(job, VALUE_OF_NULL);
+    im_end_choice();
+    return !chosen ? ROW_SAME : *chosen ? give_text(job, chosen) : give(job, VALUE_OF_NULL);
 }
 
 static row_result show_entity(const row_job *job, const char *name)

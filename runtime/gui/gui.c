@@ -81,7 +81,6 @@ static void take_button(gui *ui, const SDL_MouseButtonEvent *button)
     bool down = button->type == SDL_MOUSEBUTTONDOWN;
     (down ? ui->pressed : ui->released)[which] = true;
     ui->input.buttons[which] = down;
-    ui->clicks = button->clicks;
     ui->pressed_at = down && which == GUI_LEFT ? ui->input.pointer : ui->pressed_at;
 }
 

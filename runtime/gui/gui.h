@@ -40,7 +40,6 @@ typedef struct gui {
     vec2 motion;
     vec2 pressed_at; // Where the left button last went down.
     bool pressed[3], released[3];
-    int clicks;      // Of a press: 2 for a double click.
     SDL_Keycode key; // The one that has gone down, or 0.
     bool holds_space;
 } gui;

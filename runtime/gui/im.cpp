@@ -10,9 +10,10 @@ struct im {
     ImGuiContext *context;
     im_watcher *watcher;
     void *watcher_context;
-    bool escaped;                 // In this frame.
-    ImGuiID typed_in;             // The entry whose text has been changed,
-    std::string typed, clipboard; // and to what.
+    bool escaped;               // In this frame.
+    ImGuiID typed_in;           // The entry whose text has been changed,
+    std::string untyped, typed; // from what, and to what.
+    std::string clipboard;
 };
 
 namespace
@@ -247,6 +248,9 @@ void im_begin_frame(im *toolkit, const im_input *input)
 
 void im_end_frame(void)
 {
+    if (current()->escaped && im_has_popup() && !ImGui::GetTopMostPopupModal()) {
+        ImGui::ClosePopupToLevel(0, true);
+    }
     ImGui::Render();
 }
 
@@ -259,6 +263,11 @@ void im_paint(im *toolkit, im_painter *painter, void *context)
             paint_command(all->CmdLists[i], command, painter, context);
         }
     }
+}
+
+int im_clicks(void)
+{
+    return ImGui::GetMouseClickedCount(0);
 }
 
 bool im_wants_pointer(void)
@@ -362,11 +371,7 @@ bool im_begin_popup(const char *id)
 {
     ImGui::SetNextWindowSizeConstraints(ImVec2(0, 0),
                                         ImVec2(FLT_MAX, ImGui::GetIO().DisplaySize.y * 0.8F));
-    bool open = ImGui::BeginPopup(id);
-    if (open && current()->escaped) {
-        ImGui::CloseCurrentPopup();
-    }
-    return open;
+    return ImGui::BeginPopup(id);
 }
 
 bool im_begin_dialog(const char *title)
@@ -577,7 +582,8 @@ const char *im_entry(const char *id, const char *text, const char *hint)
                              ImGuiInputTextFlags_AutoSelectAll);
     bool active = seen(id, ImGui::IsItemActive()), was_changed = self->typed_in == own;
     self->typed_in = was_changed ? 0 : self->typed_in;
-    if (active && std::strcmp(buffer.c_str(), text) != 0) {
+    self->untyped = ImGui::IsItemActivated() ? text : self->untyped; // In a game, `text` moves on.
+    if (active && self->untyped != buffer.c_str()) {
         self->typed_in = own;
         self->typed = buffer.c_str();
     }

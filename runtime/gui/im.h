@@ -52,6 +52,8 @@ void im_end_frame(void);
 // Goes through the picture of the last frame, from the back.
 void im_paint(im *toolkit, im_painter *painter, void *context);
 
+// Of the left button, if it has just gone down: 2 for a double click.
+int im_clicks(void);
 bool im_wants_pointer(void);
 bool im_is_typing(void);
 // Whether a widget is being held or typed in.

@@ -7,7 +7,7 @@ static void show_page(inspector *in, const atlas *pages, int index)
 {
     gui *ui = &in->ui;
     const atlas_page *page = &pages->pages.items[index];
-    im_text(FAINT_INK, gui_format(ui, "Page %d of %d: %d by %d. The last frame took %d draw calls.",
+    im_text(FAINT_INK, gui_format(ui, "Page %d of %d: %d by %d. Draw calls in the last frame: %d.",
                                   index + 1, pages->pages.count, page->width, page->height,
                                   renderer_draw_calls(ui->output)));
     double scale = min_of(im_room().width / page->width, ui->scale);

@@ -91,7 +91,13 @@ static void show_bar(inspector *in, rect place)
 static color describe(void *context, entity e, char label[ENTITY_LABEL_SIZE])
 {
     const world *w = inspected_stage(context)->w;
-    entity_label(w, e, NULL, label);
+    const origin *from = world_get(w, e, &origin_type);
+    const value *listed = value_get(inspected_stage(context)->scene, "entities"), *prefab = NULL;
+    if (from && from->kind == ORIGIN_LISTED && !from->maker && listed &&
+        from->index < listed->count) {
+        prefab = value_get(&listed->items[from->index], "prefab");
+    }
+    entity_label(w, e, prefab && prefab->kind == VALUE_TEXT ? prefab->text : NULL, label);
     return labels_name(w, e) ? INK : FAINT_INK;
 }
 
@@ -164,7 +170,7 @@ static void pick(inspector *in)
     sight seen = look(in, &desc);
     int count, next = 0;
     const entity *under = sight_pick(&seen, in->ui.input.pointer, &in->ui.space, &count);
-    for (int i = 0; in->ui.clicks > 1 && i < count; i++) {
+    for (int i = 0; im_clicks() > 1 && i < count; i++) {
         next = under[i] == in->chosen ? (i + 1) % count : next;
     }
     choose(in, in->tree.reveal = count > 0 ? under[next] : ENTITY_NONE);
@@ -242,6 +248,18 @@ bool inspector_holds_game(const player *p)
     return p->panels && p->panels->holds_game;
 }
 
+// Overlays reach past the view.
+static void cover_bars(draw_list *list, rect view)
+{
+    pen brush = pen_on_list(list, NULL);
+    brush.color = (color){ 0, 0, 0, 255 };
+    double right = view.x + view.width, bottom = view.y + view.height;
+    pen_rect(&brush, (rect){ 0, 0, list->width, view.y }, true);
+    pen_rect(&brush, (rect){ 0, bottom, list->width, list->height - bottom }, true);
+    pen_rect(&brush, (rect){ 0, view.y, view.x, view.height }, true);
+    pen_rect(&brush, (rect){ right, view.y, list->width - right, view.height }, true);
+}
+
 void inspector_draw(player *p, double alpha)
 {
     inspector *in = p->panels;
@@ -266,6 +284,7 @@ void inspector_draw(player *p, double alpha)
         brush.line_width = 2 * in->ui.scale;
         sight_outline(&seen, &brush, in->chosen);
     }
+    cover_bars(list, seen.place);
     gui_finish_picture(&in->ui);
 }
 
