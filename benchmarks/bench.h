@@ -93,3 +93,4 @@ void bench_pairs(results *out);
 void bench_replay(results *out);
 void bench_widgets(results *out);
 void bench_draw_calls(results *out);
+void bench_editor(results *out);

@@ -40,6 +40,7 @@ static const benchmark benchmarks[] = {
     { "music", bench_music },
     { "replay", bench_replay },
     { "draw_calls", bench_draw_calls },
+    { "editor", bench_editor },
 };
 
 static int find_benchmark(const char *name)

@@ -65,6 +65,10 @@ void overlay_draw_physics(draw_list *list, const physics *bodies, compose_view v
     double scale = 1 / view.zoom;
     rect seen = { (view.corner.x + place.x) * scale, (view.corner.y + place.y) * scale,
                   place.width * scale, place.height * scale };
+    if (parts & OVERLAY_DIMS) {
+        s.brush.color = (color){ 0, 0, 0, 100 };
+        pen_rect(&s.brush, place, true);
+    }
     bool outlines = parts & OVERLAY_COLLIDERS;
     physics_visit(bodies, seen, list->memory,
                   &(physics_visitor){ &s, outlines ? draw_line : NULL,

@@ -8,7 +8,12 @@
 void overlay_draw(draw_list *list, const game *g, double alpha, const profile *times,
                   int draw_calls);
 
-enum { OVERLAY_COLLIDERS = 1, OVERLAY_CELLS = 2, OVERLAY_CONTACTS = 4 };
+enum {
+    OVERLAY_COLLIDERS = 1,
+    OVERLAY_CELLS = 2,
+    OVERLAY_CONTACTS = 4,
+    OVERLAY_DIMS = 8, // Darkens the picture first, so that thin lines show on it.
+};
 
 // Draws these parts, as far as they reach into `place`, which is in the list's own coordinates.
 void overlay_draw_physics(draw_list *list, const physics *bodies, compose_view view, rect place,

@@ -192,7 +192,7 @@ void pose_tool_draw(editor *ed, const sight *seen, pen *brush);
 // Whether the pointer is on a handle of the selection's gizmo.
 bool pose_tool_is_near(editor *ed);
 void collider_tool_step(editor *ed);
-void collider_tool_draw(editor *ed, const sight *seen, pen *brush);
+void collider_tool_draw(editor *ed, pen *brush);
 void tile_tool_step(editor *ed);
 void tile_tool_draw(editor *ed, const sight *seen, pen *brush);
 // Keeps `map` and `brush` valid. NULL if there is no map to paint.

@@ -1,8 +1,6 @@
 // Handles on the collider of the first selected entity. They lie in the entity's own coordinates.
 #include "runtime/editor/editor.h"
 
-#include "runtime/overlay.h"
-
 // The first is the collider's centre. Then come its four sides; or a polygon's points, and then the
 // middles of its edges.
 typedef struct handles {
@@ -164,13 +162,9 @@ void collider_tool_step(editor *ed)
     }
 }
 
-void collider_tool_draw(editor *ed, const sight *seen, pen *brush)
+void collider_tool_draw(editor *ed, pen *brush)
 {
     handles all;
-    if (!ed->shows_colliders) {
-        overlay_draw_physics(brush->list, game_top(ed->ws->view.g)->physics, seen->view, ed->stage,
-                             OVERLAY_COLLIDERS);
-    }
     if (!find_handles(ed, &all)) {
         return;
     }

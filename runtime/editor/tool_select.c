@@ -147,8 +147,14 @@ void select_tool_draw(editor *ed, const sight *seen, pen *brush)
 {
     const workspace *ws = ed->ws;
     draw_markers(seen, brush);
+    pen shadow = *brush; // For a bright background. In a crowd it would hide too much.
+    shadow.color = (color){ 0, 0, 0, 150 };
+    shadow.line_width *= 3;
     brush->color = ACCENT;
     for (int i = 0; i < ws->selection.count; i++) {
+        if (ws->selection.count <= 100) {
+            sight_outline(seen, &shadow, preview_entity(&ws->view, ws->selection.items[i]));
+        }
         sight_outline(seen, brush, preview_entity(&ws->view, ws->selection.items[i]));
     }
     if (ed->drag.kind == GESTURE_BOX) {

@@ -285,9 +285,9 @@ static void draw_overlays(editor *ed, draw_list *list)
                                           sight_to_window(&seen, ed->flat_view) }),
                  false);
     }
-    if (ed->shows_colliders) {
+    if (ed->shows_colliders || ed->tool == TOOL_COLLIDER) {
         overlay_draw_physics(list, game_top(view->g)->physics, seen.view, ed->stage,
-                             OVERLAY_COLLIDERS);
+                             OVERLAY_COLLIDERS | OVERLAY_DIMS);
     }
     select_tool_draw(ed, &seen, &brush);
     const thumbnail *ghost =
@@ -298,7 +298,7 @@ static void draw_overlays(editor *ed, draw_list *list)
     } else if (tool_paints(ed->tool)) {
         tile_tool_draw(ed, &seen, &brush);
     } else if (ed->tool == TOOL_COLLIDER) {
-        collider_tool_draw(ed, &seen, &brush);
+        collider_tool_draw(ed, &brush);
     } else if (ed->tool <= TOOL_SCALE) {
         pose_tool_draw(ed, &seen, &brush);
     }

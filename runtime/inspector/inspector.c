@@ -273,7 +273,7 @@ void inspector_draw(player *p, double alpha)
     unsigned parts = in->shows_colliders * OVERLAY_COLLIDERS | in->shows_cells * OVERLAY_CELLS |
                      in->shows_contacts * OVERLAY_CONTACTS;
     if (p->inspecting && parts) {
-        overlay_draw_physics(list, top->physics, seen.view, seen.place, parts);
+        overlay_draw_physics(list, top->physics, seen.view, seen.place, parts | OVERLAY_DIMS);
     }
     if (p->inspecting && in->shows_paths) {
         paths_draw(in, &seen, list);

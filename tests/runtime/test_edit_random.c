@@ -164,6 +164,7 @@ static void edit_at_random(trial *t)
     } else if (what < 13) {
         edit_setting(ws, "background", roll(t, 3) ? test_json(&t->space, "'#345'") : NULL);
     } else {
+        t->clipboard = NULL; // It may name a prefab whose making is about to be undone.
         (roll(t, 3) ? workspace_undo : workspace_redo)(ws);
     }
     (roll(t, 12) ? workspace_commit : workspace_cancel)(ws);
