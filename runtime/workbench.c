@@ -181,7 +181,7 @@ static bool try_reload(workbench *bench, const char *const *paths, int count, bo
     *taken =
         guard(bench, run_reload, (errand){ .paths = paths, .path_count = count }, &bench->refusal);
     past->g->mending = false;
-    bench->furthest = past->place.steps;
+    bench->furthest = *taken ? past->place.steps : bench->furthest;
     if (!*taken) {
         assets_revert(cache);
         assets_view(cache, past->g->edition);
@@ -270,7 +270,7 @@ bool workbench_alter(workbench *bench, bool (*change)(void *context, diag *err),
     timeline *past = bench->past;
     diag worse;
     *taken = guard(bench, run_change, (errand){ .change = change, .context = context }, err);
-    bench->furthest = past->place.steps;
+    bench->furthest = *taken ? past->place.steps : bench->furthest;
     if (*taken && past->recording) {
         report_warning(
             "the recording ends here, since no replay could repeat a change made by hand");

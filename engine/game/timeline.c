@@ -169,7 +169,6 @@ bool timeline_seek(timeline *t, int64_t steps, diag *err)
 bool timeline_intervene(timeline *t, bool (*change)(void *context, diag *err), void *context,
                         diag *err)
 {
-    keyframes_drop_from(&t->kept, t->place.steps + 1);
     keyframes_keep(&t->kept, t->g, &t->place, false); // To come back to, if this fails.
     t->broken = true;
     if (!change(context, err)) {

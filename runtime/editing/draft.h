@@ -23,6 +23,7 @@ typedef struct draft {
 
     file_data settled;          // For the history: the text as of its last step,
     uint64_t settled_revision;  // and which revision that was.
+    bool has_history;           // Whether any step has changed it.
     uint64_t revision_in_cache; // For the workspace.
 } draft;
 

@@ -85,7 +85,11 @@ static bool has_component(const workspace *ws, const blueprint *plan, const char
 static bool has_section(workspace *ws, const subject *who, const char *section)
 {
     if (strcmp(section, "properties") != 0) {
-        return has_component(ws, who->plan, section);
+        // One that another component needs is in no text.
+        int index = blueprint_find_type(&ws->view.g->context, section);
+        return has_component(ws, who->plan, section) ||
+               (index > 0 &&
+                pool_get(&ws->view.w->pools[index], preview_entity(&ws->view, who->id)));
     }
     const blueprint *first = subject_of(&ws->view, ws->selection.items[0])->plan;
     return first && value_equal(&first->scripts, &who->plan->scripts);

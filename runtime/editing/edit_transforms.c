@@ -1,5 +1,6 @@
 #include "runtime/editing/edits.h"
 
+#include "engine/ecs/hierarchy.h"
 #include "runtime/editing/tile_sheet.h"
 
 // An entity that a tile stands for, on its way to another cell.
@@ -34,7 +35,13 @@ void edit_pose(workspace *ws, spot id, pose wanted)
 {
     wanted.x = clamp(wanted.x, -TRANSFORM_MAX_COORDINATE, TRANSFORM_MAX_COORDINATE);
     wanted.y = clamp(wanted.y, -TRANSFORM_MAX_COORDINATE, TRANSFORM_MAX_COORDINATE);
-    transform_set_world(ws->view.w, preview_entity(&ws->view, id), wanted);
+    world *w = ws->view.w;
+    entity e = preview_entity(&ws->view, id), parent = hierarchy_parent(w, e);
+    if (parent && transform_world(w, parent)->scale_x * transform_world(w, parent)->scale_y == 0) {
+        workspace_refuse(ws, "Its parent has a scale of 0, so it can be moved only by its fields");
+        return;
+    }
+    transform_set_world(w, e, wanted);
     preview_spoil(&ws->view, id);
 }
 

@@ -2,17 +2,38 @@
 
 #include <string.h>
 
-static void settle(draft *d)
+// Longer than most entities, whose texts are much alike.
+enum { ANCHOR = 128 };
+
+void history_settle(draft *d)
 {
     file_free(d->text.memory, &d->settled);
     d->settled = file_copy(d->text.memory, json_text_data(&d->text));
     d->settled_revision = d->text.revision;
 }
 
-// All between the first byte that differs and the last.
-static text_change find_change(arena *memory, draft *d)
+static file_data part_of(file_data text, size_t start, size_t end)
 {
-    file_data old = d->settled, now = json_text_data(&d->text);
+    return (file_data){ text.bytes + start, end - start };
+}
+
+// Where the ANCHOR bytes in the middle of `old` are in `now`, or SIZE_MAX.
+static size_t find_middle(file_data old, file_data now)
+{
+    size_t middle = old.size / 2;
+    size_t reach = (old.size > now.size ? old.size - now.size : now.size - old.size) + 4 * ANCHOR;
+    for (size_t at = middle > reach ? middle - reach : 0;
+         at <= middle + reach && at + ANCHOR <= now.size; at++) {
+        if (memcmp(old.bytes + middle, now.bytes + at, ANCHOR) == 0) {
+            return at;
+        }
+    }
+    return SIZE_MAX;
+}
+
+// Cuts the two at what they have in common, so that edits far apart do not keep all between them.
+static void add_changes(history *past, history_step *step, draft *d, file_data old, file_data now)
+{
     size_t shorter = old.size < now.size ? old.size : now.size, start = 0, tail = 0;
     while (start < shorter && old.bytes[start] == now.bytes[start]) {
         start++;
@@ -21,12 +42,19 @@ static text_change find_change(arena *memory, draft *d)
            old.bytes[old.size - 1 - tail] == now.bytes[now.size - 1 - tail]) {
         tail++;
     }
-    return (text_change){
-        d,
-        start,
-        { file_copy(memory, (file_data){ old.bytes + start, old.size - start - tail }),
-          file_copy(memory, (file_data){ now.bytes + start, now.size - start - tail }) }
-    };
+    old = part_of(old, start, old.size - tail);
+    now = part_of(now, start, now.size - tail);
+    size_t cut = old.size >= 2 * ANCHOR ? find_middle(old, now) : SIZE_MAX;
+    if (cut != SIZE_MAX) {
+        add_changes(past, step, d, part_of(old, 0, old.size / 2), part_of(now, 0, cut));
+        add_changes(past, step, d, part_of(old, old.size / 2, old.size),
+                    part_of(now, cut, now.size));
+    } else if (old.size + now.size > 0) {
+        array_push(past->memory, &step->changes,
+                   (text_change){ d,
+                                  (size_t)(now.bytes - d->text.bytes),
+                                  { file_copy(past->memory, old), file_copy(past->memory, now) } });
+    }
 }
 
 static focus keep_focus(arena *memory, focus lent)
@@ -56,8 +84,9 @@ bool history_commit(history *past, const draft_list *all, const char *label, foc
         draft *d = all->items[i];
         if (d->text.revision != d->settled_revision &&
             !file_data_equal(d->settled, json_text_data(&d->text))) {
-            array_push(past->memory, &step.changes, find_change(past->memory, d));
-            settle(d);
+            add_changes(past, &step, d, d->settled, json_text_data(&d->text));
+            history_settle(d);
+            d->has_history = true;
         }
         d->settled_revision = d->text.revision;
     }
@@ -87,11 +116,16 @@ void history_cancel(const draft_list *all)
 
 static const history_step *cross(const history_step *step, int to)
 {
-    for (int i = 0; i < step->changes.count; i++) {
-        const text_change *change = &step->changes.items[i];
+    const text_change *all = step->changes.items;
+    for (int i = 0, count = step->changes.count; i < count; i++) {
+        const text_change *change = &all[to ? i : count - 1 - i];
         json_text_splice(&change->file->text, change->at, change->sides[!to].size,
                          change->sides[to]);
-        settle(change->file);
+    }
+    for (int i = 0; i < step->changes.count; i++) {
+        if (i == 0 || all[i].file != all[i - 1].file) {
+            history_settle(all[i].file);
+        }
     }
     return step;
 }

@@ -13,7 +13,7 @@ typedef struct focus {
 
 typedef struct text_change {
     draft *file;
-    size_t at;
+    size_t at;          // With the step's earlier changes made.
     file_data sides[2]; // Before, and after.
 } text_change;
 
@@ -33,6 +33,8 @@ typedef struct history {
 // Makes a step of all that has changed, and returns whether anything has. `label` must last.
 bool history_commit(history *past, const draft_list *all, const char *label, focus before,
                     focus after);
+// Takes a draft's text as it is, with no step. No step may have changed it.
+void history_settle(draft *d);
 // Puts back all that has changed since the last step.
 void history_cancel(const draft_list *all);
 // These need every change committed or cancelled. Each returns its step, or NULL if there is none.

@@ -56,6 +56,13 @@ bool workspace_save(workspace *ws)
     return true;
 }
 
+static void begin_reload(workspace *ws, const draft *d)
+{
+    char label[FILE_PATH_SIZE];
+    snprintf(label, sizeof label, "reload %s", d->path);
+    workspace_begin(ws, arena_copy_text(ws->memory, label));
+}
+
 // The spots of a text that someone else has written may be other entities.
 static void take_outside_change(workspace *ws, const draft *d)
 {
@@ -71,7 +78,7 @@ void workspace_resolve(workspace *ws, draft *d, bool keeps_ours)
     diag err;
     workspace_commit(ws);
     file_data ours = file_copy(ws->memory, json_text_data(&d->text));
-    workspace_begin(ws, "reload");
+    begin_reload(ws, d);
     d->conflicts = false;
     if (!draft_reload(d, &err)) {
         workspace_refuse(ws, "%s", err.message);
@@ -119,9 +126,16 @@ static void look_at_drafts(workspace *ws)
 {
     for (int i = 0; i < ws->drafts.count; i++) {
         draft *d = ws->drafts.items[i];
-        if (!d->conflicts && draft_look(d, true) == DRAFT_RELOADED) {
-            workspace_begin(ws, "reload");
-            take_outside_change(ws, d);
+        bool reloaded = !d->conflicts && draft_look(d, true) == DRAFT_RELOADED;
+        if (d == ws->shown || d->has_history) {
+            if (reloaded) {
+                begin_reload(ws, d);
+                take_outside_change(ws, d);
+            }
+        } else if (reloaded || (!d->stamp && d->text.size > 0)) {
+            // It was only looked at, so undoing and saving must leave it to whoever changed it.
+            json_text_splice(&d->text, 0, reloaded ? 0 : d->text.size, (file_data){ 0 });
+            history_settle(d);
         }
     }
 }

@@ -122,7 +122,7 @@ static void show_panels(editor *ed)
 static void run_frame(editor *ed, int64_t now)
 {
     gui *ui = &ed->ui;
-    if (!ed->ws->doing && workspace_renew(ed->ws)) {
+    if (!ed->ws->doing && ed->drag.kind == GESTURE_NONE && workspace_renew(ed->ws)) {
         take_source(ed);
     }
     bool was_typing = ui->typing;
@@ -189,7 +189,9 @@ void editor_step(editor *ed, int64_t now)
         ed->awake_until = now + STAYS_AWAKE;
     }
     read_events(ed, now);
-    workspace_attend(ed->ws, now);
+    if (ed->drag.kind == GESTURE_NONE) { // What it holds must not go.
+        workspace_attend(ed->ws, now);
+    }
     fault_finder_attend(&ed->faults, ed->ws, now);
     if (hash_news(ed) != ed->last_news) {
         ed->last_news = hash_news(ed);

@@ -100,6 +100,8 @@ typedef struct editor {
     tool tool;
     gesture drag;
     spot map; // The one that is painted, or 0.
+    uint64_t map_name;
+    int map_rank;
     tile_symbol brush;
     char prefab[FILE_PATH_SIZE]; // The one that is placed.
     bool carries_prefab;         // It is being dragged from its browser.

@@ -1,23 +1,46 @@
 // Painting. Autotiles need nothing here: the engine chooses their pictures as it draws them.
 #include "runtime/editor/editor.h"
 
+#include "engine/core/hash.h"
+#include "engine/ecs/labels.h"
+
 static const tilemap *paintable(const workspace *ws, spot id)
 {
     const tilemap *grid = world_get(ws->view.w, preview_entity(&ws->view, id), &tilemap_type);
     return grid && grid->tileset && !grid->map ? grid : NULL;
 }
 
+// Its spot moves with any entity before it, so it is known by its name and its rank among the maps.
+static void follow_map(editor *ed)
+{
+    const workspace *ws = ed->ws;
+    int count, rank = 0, best_rank = 0, best = -1;
+    const entity *maps = world_living_owners(ws->view.w, world_pool(ws->view.w, &tilemap_type),
+                                             &ed->ui.space, &count);
+    uint64_t best_name = 0;
+    ed->map = 0;
+    for (int i = 0; i < count; i++) {
+        const char *own = labels_name(ws->view.w, maps[i]);
+        uint64_t name = hash_text(HASH_START, own ? own : "");
+        spot id = entity_id(maps[i]);
+        int likeness =
+            4 * (id == editor_first(ed)) + 2 * (name == ed->map_name) + (rank == ed->map_rank);
+        if (paintable(ws, id) && likeness > best) {
+            best = likeness;
+            best_name = name;
+            best_rank = rank;
+            ed->map = id;
+        }
+        rank += paintable(ws, id) != NULL;
+    }
+    ed->map_name = best_name;
+    ed->map_rank = best_rank;
+}
+
 const tilemap *tile_tool_map(editor *ed)
 {
     const workspace *ws = ed->ws;
-    const pool *maps = world_pool(ws->view.w, &tilemap_type);
-    ed->map = paintable(ws, editor_first(ed)) ? editor_first(ed)
-              : paintable(ws, ed->map)        ? ed->map
-                                              : 0;
-    for (int i = 0, searches = !ed->map; searches && i < maps->count; i++) {
-        spot id = entity_id(maps->entities[i]);
-        ed->map = paintable(ws, id) && (!ed->map || id < ed->map) ? id : ed->map;
-    }
+    follow_map(ed);
     const tilemap *grid = paintable(ws, ed->map);
     const tileset *set = grid ? assets_tileset(ws->source->cache, grid->tileset) : NULL;
     if (set && tileset_find(set, ed->brush.text, strlen(ed->brush.text)) < 0) {

@@ -132,6 +132,9 @@ void gui_begin(gui *ui, int64_t now)
     }
     ui->motion = vec2_sub(input->pointer, before);
     im_begin_frame(ui->toolkit, input);
+    if (ui->typing && ui->pressed[GUI_RIGHT]) { // It may choose another entity.
+        im_let_go();
+    }
 }
 
 void gui_end(gui *ui)

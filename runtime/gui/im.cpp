@@ -13,6 +13,7 @@ struct im {
     bool escaped;               // In this frame.
     ImGuiID typed_in;           // The entry whose text has been changed,
     std::string untyped, typed; // from what, and to what.
+    bool typing_goes_on;
     std::string clipboard;
 };
 
@@ -251,6 +252,10 @@ void im_end_frame(void)
     if (current()->escaped && im_has_popup() && !ImGui::GetTopMostPopupModal()) {
         ImGui::ClosePopupToLevel(0, true);
     }
+    if (!current()->typing_goes_on) { // Its entry has gone, and the next of that name is another's.
+        current()->typed_in = 0;
+    }
+    current()->typing_goes_on = false;
     ImGui::Render();
 }
 
@@ -583,6 +588,7 @@ const char *im_entry(const char *id, const char *text, const char *hint)
     bool active = seen(id, ImGui::IsItemActive()), was_changed = self->typed_in == own;
     self->typed_in = was_changed ? 0 : self->typed_in;
     self->untyped = ImGui::IsItemActivated() ? text : self->untyped; // In a game, `text` moves on.
+    self->typing_goes_on |= active;
     if (active && self->untyped != buffer.c_str()) {
         self->typed_in = own;
         self->typed = buffer.c_str();

@@ -83,6 +83,26 @@ TEST(files_that_change_outside_are_shown_anew)
     finish(&f, ws);
 }
 
+TEST(a_file_that_was_only_looked_at_is_left_to_others)
+{
+    fixture f = sample_create();
+    workspace *ws = sample_open(&f);
+    assert_true(workspace_show(ws, "prefabs/coin.json") &&
+                workspace_show(ws, "prefabs/hero.json") && workspace_show(ws, LEVEL));
+    move_hero(ws);
+    workspace_undo(ws);
+    char full[FILE_PATH_SIZE];
+    snprintf(full, sizeof full, "%s/prefabs/hero.json", f.folder.path);
+    assert_int_equal(unlink(full), 0);
+    test_folder_write(&f.folder, "prefabs/coin.json", "{'name': 'theirs'}");
+    sample_wait(ws, 2);
+    assert_true(sample_find(ws, "theirs") && !workspace_undo(ws) && workspace_redo(ws) &&
+                workspace_save(ws));
+    assert_saved(ws, "prefabs/coin.json", "theirs");
+    assert_null(sample_read(ws, "prefabs/hero.json"));
+    finish(&f, ws);
+}
+
 TEST(when_both_sides_change_neither_is_lost)
 {
     for (int keeps_ours = 0; keeps_ours < 2; keeps_ours++) {
@@ -193,6 +213,7 @@ int main(void)
         cmocka_unit_test(saving_what_has_not_changed_writes_nothing),
         cmocka_unit_test(a_file_keeps_its_encoding_its_permissions_and_its_links),
         cmocka_unit_test(files_that_change_outside_are_shown_anew),
+        cmocka_unit_test(a_file_that_was_only_looked_at_is_left_to_others),
         cmocka_unit_test(when_both_sides_change_neither_is_lost),
         cmocka_unit_test(a_file_that_is_removed_can_be_saved_again),
         cmocka_unit_test(a_failed_write_leaves_the_file_and_the_work_whole),

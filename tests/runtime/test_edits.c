@@ -121,6 +121,46 @@ TEST(a_child_is_never_merged_into_one_of_its_parents_prefab)
     close_bench(&b);
 }
 
+TEST(a_component_that_another_brings_along_can_be_changed)
+{
+    bench b = open_bench("{'entities': [{'name': 'a', 'widget': {}}]}");
+    sample_select(b.ws, "a");
+    assert_true(edit_set(b.ws, "screen", "anchor_x", &VALUE_OF_NUMBER(1)));
+    assert_shows(b.ws, "'screen': {'anchor_x': 1}");
+    close_bench(&b);
+}
+
+TEST(a_parent_with_no_size_does_not_flatten_its_child)
+{
+    bench b = open_bench("{'entities': [{'transform': {'scale_x': 0}, 'children': [{'name': 'a', "
+                         "'transform': {'x': 5}}]}]}");
+    sample_select(b.ws, "a");
+    edit_move(b.ws, (vec2){ 0, 1 });
+    assert_false(workspace_is_unsaved(b.ws));
+    close_bench(&b);
+}
+
+TEST(a_step_keeps_only_what_changed)
+{
+    char scene[32768], *end = stpcpy(scene, "{'entities': [\n");
+    for (int i = 0; i < 400; i++) {
+        end += sprintf(end, "{'name': 'e%d', 'transform': {'x': %d}},\n", i, i);
+    }
+    stpcpy(end, "]}");
+    bench b = open_bench(scene);
+    selection_set(b.ws, (spot[]){ spot_of(0, 0), spot_of(150, 0), spot_of(399, 0) }, 3);
+    edit_duplicate(b.ws, (vec2){ 1000, 0 });
+    workspace_commit(b.ws);
+    const history_step *step = b.ws->past.steps.items;
+    size_t kept = 0;
+    for (int i = 0; i < step->changes.count; i++) {
+        kept += step->changes.items[i].sides[0].size + step->changes.items[i].sides[1].size;
+    }
+    assert_in_range(kept, 100, 1500);
+    assert_true(workspace_undo(b.ws) && !workspace_is_unsaved(b.ws));
+    close_bench(&b);
+}
+
 TEST(components_and_scripts_come_and_go)
 {
     bench b = open_bench(NULL);
@@ -305,6 +345,9 @@ int main(void)
         cmocka_unit_test(an_override_is_reverted_or_applied_to_its_prefab),
         cmocka_unit_test(a_part_of_a_prefab_is_overridden_by_name_and_cannot_be_deleted),
         cmocka_unit_test(a_child_is_never_merged_into_one_of_its_parents_prefab),
+        cmocka_unit_test(a_component_that_another_brings_along_can_be_changed),
+        cmocka_unit_test(a_parent_with_no_size_does_not_flatten_its_child),
+        cmocka_unit_test(a_step_keeps_only_what_changed),
         cmocka_unit_test(components_and_scripts_come_and_go),
         cmocka_unit_test(an_entity_keeps_its_place_under_a_new_parent),
         cmocka_unit_test(entities_are_copied_as_text),

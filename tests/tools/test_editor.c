@@ -131,6 +131,41 @@ TEST(each_tile_tool_paints)
     desk_destroy(d);
 }
 
+TEST(the_brush_keeps_to_its_map)
+{
+    desk *d = desk_create();
+    test_folder_write(&d->f.folder, LEVEL,
+                      "{'entities': [{'name': 'a'}, {'name': 'back', 'tilemap': {'tileset': "
+                      "'tiles.json', 'rows': ['..']}},"
+                      "{'name': 'front', 'tilemap': {'tileset': 'tiles.json', 'rows': ['...']}}]}");
+    desk_open(d);
+    hand_click(&d->h, "back");
+    hand_click(&d->h, "a");
+    hand_press(&d->h, "Delete");
+    hand_press(&d->h, "b");
+    hand_click_at(&d->h, desk_cell(d, 1, 0));
+    assert_shows(d->ws, "['.#']");
+    desk_destroy(d);
+}
+
+TEST(a_change_from_outside_waits_for_the_button)
+{
+    OPEN_DESK();
+    hand_move(h, desk_at(d, 204, 60));
+    hand_button(h, SDL_BUTTON_LEFT, true);
+    test_folder_write(&d->f.folder, LEVEL, "{'entities': []}");
+    for (int i = 0; i < 15; i++) {
+        hand_settle(h);
+    }
+    hand_move(h, desk_at(d, 100, 60));
+    hand_button(h, SDL_BUTTON_LEFT, false);
+    for (int i = 0; i < 15; i++) {
+        hand_settle(h);
+    }
+    assert_true(hand_sees(h, "Keep mine"));
+    desk_destroy(d);
+}
+
 TEST(entities_are_dragged_in_and_copied_about)
 {
     OPEN_DESK();
@@ -198,13 +233,23 @@ TEST(typing_ends_in_the_entity_that_it_began_in)
     hand_click(h, "right");
     assert_near(sample_pose(d->ws, "a ## %s b").x, 80, 0);
     assert_true(hand_sees(h, "a ## %s b"));
+    hand_click(h, "transform.scale_y");
+    hand_type(h, "3");
+    hand_move(h, hand_on(h, "hero", 0.5, 0.5));
+    hand_button(h, SDL_BUTTON_RIGHT, true);
+    hand_button(h, SDL_BUTTON_RIGHT, false);
+    hand_settle(h);
+    hand_press(h, "Escape");
+    assert_true(sample_pose(d->ws, "right").scale_y == 3 &&
+                sample_pose(d->ws, "hero").scale_y == 1);
+    hand_click(h, "right");
     hand_click(h, "transform.x");
     hand_type(h, "1");
     hand_press(h, "Escape");
     hand_click(h, "transform.y");
     hand_type(h, "7");
     hand_press(h, "ctrl+s");
-    assert_saved(d->ws, LEVEL, "'x': 200, 'y': 7 ");
+    assert_saved(d->ws, LEVEL, "'x': 200, 'y': 7,");
     desk_destroy(d);
 }
 
@@ -340,6 +385,8 @@ int main(void)
         cmocka_unit_test(the_selection_is_turned_and_scaled),
         cmocka_unit_test(colliders_are_shaped_by_their_handles),
         cmocka_unit_test(each_tile_tool_paints),
+        cmocka_unit_test(the_brush_keeps_to_its_map),
+        cmocka_unit_test(a_change_from_outside_waits_for_the_button),
         cmocka_unit_test(entities_are_dragged_in_and_copied_about),
         cmocka_unit_test(the_hierarchy_is_searched_and_rearranged),
         cmocka_unit_test(fields_take_what_suits_them_and_refuse_the_rest),

@@ -151,6 +151,7 @@ TEST(the_slider_rewinds_and_comes_back_across_an_edit)
     hand_drag(h, hand_on(h, "timeline", 0.99, 0.5), hand_on(h, "timeline", 0.25, 0.5));
     assert_near((double)x->s->p.g->tick, tick / 4.0, 5);
     assert_lua(x->s, "a.step, a.count == game.tick", "1 true");
+    hand_enter(h, "console", "a slip(");
     hand_drag(h, hand_on(h, "timeline", 0.25, 0.5), hand_on(h, "timeline", 1.2, 0.5));
     assert_true(game_hash(x->s->p.g) == hash);
     close_sitting(x);
