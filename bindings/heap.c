@@ -190,7 +190,7 @@ uint64_t heap_serial(lua_State *L, int index)
         block -= heap->userdata_offset;
         break;
     default:
-        if ((uintptr_t)block - (uintptr_t)heap->memory >= arena_limit(heap->memory)) {
+        if (!arena_holds(heap->memory, block)) {
             return serial_of_function(L, index);
         }
     }

@@ -140,7 +140,7 @@ static int run_callback(lua_State *L)
     return 0;
 }
 
-static bool tell(vm *v, stage *current, errand job, diag *err)
+static bool notify(vm *v, stage *current, errand job, diag *err)
 {
     const behaviour *kind = behaviour_of(current, job.e);
     for (int i = 0; kind && i < kind->count; i++) {
@@ -155,17 +155,17 @@ static bool contact(void *context, stage *current, const physics_event *event, e
                     diag *err)
 {
     callback which = (callback)(CALLBACK_COLLISION_ENTER + event->kind);
-    return tell(context, current, (errand){ which, side, .subject = event }, err);
+    return notify(context, current, (errand){ which, side, .subject = event }, err);
 }
 
 static bool animation_end(void *context, stage *current, entity e, const char *clip, diag *err)
 {
-    return tell(context, current, (errand){ CALLBACK_ANIMATION_END, e, .subject = clip }, err);
+    return notify(context, current, (errand){ CALLBACK_ANIMATION_END, e, .subject = clip }, err);
 }
 
 static bool destroyed(void *context, stage *current, entity e, diag *err)
 {
-    return tell(context, current, (errand){ CALLBACK_DESTROY, e }, err);
+    return notify(context, current, (errand){ CALLBACK_DESTROY, e }, err);
 }
 
 static void release(void *context, const value *item)

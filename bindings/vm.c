@@ -213,13 +213,31 @@ static void stop(lua_State *L, lua_Debug *where UNUSED)
     lua_sethook(L, NULL, 0, 0); // The tick ended by itself, just in time.
 }
 
+bool vm_may_be_cut_short(const vm *scripts)
+{
+    return scripts->watch->tick >= 0 && !scripts->watch->sheltered &&
+           !assets_is_busy(scripts->g->source->cache);
+}
+
+static void poll_watch(lua_State *L, lua_Debug *where UNUSED)
+{
+    vm_watch *watch = vm_of(L)->watch;
+    watch->poll(watch);
+}
+
+void vm_poll_watch(vm *scripts)
+{
+    enum { INSTRUCTIONS_BETWEEN = 100000 };
+    lua_sethook(scripts->main, poll_watch, LUA_MASKCOUNT, INSTRUCTIONS_BETWEEN);
+}
+
 void vm_interrupt(vm *scripts, bool by_force)
 {
     vm_watch *watch = scripts->watch;
     if (watch->tick < 0) {
         return;
     }
-    if (by_force && !watch->sheltered && !assets_is_busy(scripts->g->source->cache)) {
+    if (by_force && vm_may_be_cut_short(scripts)) {
         time_out(scripts);
     }
     watch->overdue = watch->tick;

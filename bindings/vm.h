@@ -17,7 +17,8 @@ typedef struct vm_watch {
     // Optional: is given all that scripts print, piece by piece.
     void (*echo)(void *context, const char *text, size_t size);
     void *echo_context;
-    call_tracker *calls; // NULL unless this tick is being profiled.
+    void (*poll)(struct vm_watch *watch); // See vm_poll_watch.
+    call_tracker *calls;                  // NULL unless this tick is being profiled.
 } vm_watch;
 
 typedef struct vm_desc {
@@ -36,3 +37,8 @@ vm *vm_create(game *g, const vm_desc *desc, diag *err);
 // time. That happens at the next instruction; or, `by_force`, at once wherever that is safe, for a
 // script that is stuck inside one call to Lua's library.
 void vm_interrupt(vm *scripts, bool by_force);
+// Whether vm_interrupt, by force, would not return.
+bool vm_may_be_cut_short(const vm *scripts);
+// Where there are no threads: from now on scripts call their watch's `poll` every so often, which
+// slows them by about a third.
+void vm_poll_watch(vm *scripts);

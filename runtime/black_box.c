@@ -4,7 +4,12 @@
 #include <string.h>
 #include <unistd.h>
 
-static const int crashes[] = { SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT };
+static const int crashes[] = {
+#ifdef SIGBUS
+    SIGBUS,
+#endif
+    SIGSEGV, SIGILL, SIGFPE, SIGABRT
+};
 
 // A signal handler has no other way to its context, and the stack that it is given may be full.
 static const black_box *volatile armed;

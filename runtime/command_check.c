@@ -4,7 +4,6 @@
 
 #include "engine/core/json.h"
 #include "engine/core/sort.h"
-#include "engine/media/loaders.h"
 #include "runtime/checker.h"
 #include "runtime/report.h"
 
@@ -29,42 +28,65 @@ static value describe(const asset_note *said, scratch *space)
     return object;
 }
 
-static int report(const options *asked, assets *cache, int files)
+static const uint32_t *order_notes(assets *cache)
 {
-    scratch *space = assets_space(cache);
+    int count;
+    const asset_note *notes = assets_notes(cache, &count);
+    uint32_t *order = scratch_new(assets_space(cache), uint32_t, 2 * count + 1);
+    sort_stably(order, order + count, count, comes_before, (void *)notes);
+    return order;
+}
+
+int command_check_report(assets *cache, bool warnings_too)
+{
     int count, faults = 0;
     const asset_note *notes = assets_notes(cache, &count);
-    uint32_t *order = scratch_new(space, uint32_t, 2 * count + 1);
-    sort_stably(order, order + count, count, comes_before, (void *)notes);
-    value list = value_list(space, count);
+    const uint32_t *order = order_notes(cache);
     for (int i = 0; i < count; i++) {
         faults += notes[order[i]].is_fault;
-        list.items[i] = describe(&notes[order[i]], space);
-        if (!asked->json) {
+        if (warnings_too || notes[order[i]].is_fault) {
             report_asset_note(&notes[order[i]]);
         }
     }
-    if (asked->json) {
-        json_write(&list, stdout);
-    } else {
+    return faults;
+}
+
+static int write_json(assets *cache)
+{
+    int count, faults = 0;
+    const asset_note *notes = assets_notes(cache, &count);
+    const uint32_t *order = order_notes(cache);
+    value list = value_list(assets_space(cache), count);
+    for (int i = 0; i < count; i++) {
+        faults += notes[order[i]].is_fault;
+        list.items[i] = describe(&notes[order[i]], assets_space(cache));
+    }
+    json_write(&list, stdout);
+    return faults;
+}
+
+static int report(const options *asked, assets *cache, int files)
+{
+    int count, faults = asked->json ? write_json(cache) : command_check_report(cache, true);
+    assets_notes(cache, &count);
+    if (!asked->json) {
         printf("%d files: %d error%s, %d warning%s\n", files, faults, faults == 1 ? "" : "s",
                count - faults, count - faults == 1 ? "" : "s");
     }
     return faults > 0 ? EXIT_FAULT : 0;
 }
 
-int command_check(const options *asked, const char *root)
+int command_check(const options *asked, const assets_desc *desc)
 {
     diag err;
-    assets_desc desc = loaders_for(root);
-    project *source = project_open_bare(&desc, &err);
+    project *source = project_open_bare(desc, &err);
     if (!source) {
         return report_fault(&err);
     }
     // A folder that is no game may be a whole disk.
     bool is_game = assets_exists(source->cache, "game.json") || project_read(source, &err);
-    int status =
-        is_game ? report(asked, source->cache, checker_run(source)) : report_unopened(root, &err);
+    int status = is_game ? report(asked, source->cache, checker_run(source))
+                         : report_unopened(desc->root, &err);
     project_close(source);
     return status;
 }

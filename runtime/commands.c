@@ -2,24 +2,27 @@
 
 #include <SDL.h>
 #include <signal.h>
+#include <unistd.h>
 
+#include "engine/assets/pack.h"
 #include "engine/media/loaders.h"
+#include "runtime/inspector/inspector.h"
+#include "runtime/installation.h"
+#include "runtime/play.h"
 #include "runtime/report.h"
 
 int command_refuse(const diag *err)
 {
-    diag_print(err, stderr);
-    fputs("Run 'engine-run --help' to see how it is used.\n", stderr);
-    return EXIT_WRONG_CALL;
+    return options_refuse("engine-run", err);
 }
 
-// A game may be named by its folder or by its game.json.
+// A game may be named by its folder or by its game.json; and an installed example by its name.
 static bool find_root(const char *named, char root[FILE_PATH_SIZE], diag *err)
 {
     const char *slash = strrchr(named, '/');
     if (strcmp(slash ? slash + 1 : named, "game.json") == 0 && !file_is_folder(named)) {
         snprintf(root, FILE_PATH_SIZE, "%.*s.", slash ? (int)(slash - named) + 1 : 0, named);
-    } else {
+    } else if (access(named, F_OK) == 0 || !installation_find_example(named, root)) {
         snprintf(root, FILE_PATH_SIZE, "%s", named);
     }
     return file_is_folder(root) ||
@@ -27,26 +30,54 @@ static bool find_root(const char *named, char root[FILE_PATH_SIZE], diag *err)
                      "'%s' is not a folder; a game is a folder that holds a game.json", named);
 }
 
+static int run_on_files(const options *asked, const assets_desc *desc)
+{
+    if (asked->what == COMMAND_CHECK) {
+        return command_check(asked, desc);
+    }
+    diag err;
+    project *source = project_open(desc, &err);
+    if (!source) {
+        return report_unopened(desc->root, &err);
+    }
+    int status = asked->what == COMMAND_TEST  ? command_test(asked, source)
+                 : asked->what == COMMAND_API ? command_api(asked, source)
+                                              : play_game(asked, source, inspector_host);
+    project_close(source);
+    return status;
+}
+
+static int run_on_pack(const options *asked)
+{
+    diag err;
+    if (asked->what != COMMAND_PLAY && asked->what != COMMAND_CHECK) {
+        diag_set(&err, NOWHERE,
+                 "'%s' is a pack, which can only be played or checked: name the game's folder",
+                 asked->game);
+        return command_refuse(&err);
+    }
+    assets_desc desc = loaders_for(asked->game);
+    pack *packed = pack_open(asked->game, &err);
+    desc.packed = packed;
+    int status = packed ? run_on_files(asked, &desc) : report_fault(&err);
+    pack_close(packed);
+    return status;
+}
+
 static int run_on_game(const options *asked)
 {
     char root[FILE_PATH_SIZE];
     diag err;
+    if (pack_is_at(asked->game)) {
+        return run_on_pack(asked);
+    }
     if (!find_root(asked->game, root, &err)) {
         return command_refuse(&err);
     }
-    if (asked->what == COMMAND_CHECK || asked->what == COMMAND_EDIT) {
-        return (asked->what == COMMAND_EDIT ? command_edit : command_check)(asked, root);
-    }
     assets_desc desc = loaders_for(root);
-    project *source = project_open(&desc, &err);
-    if (!source) {
-        return report_unopened(root, &err);
-    }
-    int status = asked->what == COMMAND_TEST  ? command_test(asked, source)
-                 : asked->what == COMMAND_API ? command_api(asked, source)
-                                              : command_play(asked, source);
-    project_close(source);
-    return status;
+    return asked->what == COMMAND_EDIT   ? command_edit(asked, root)
+           : asked->what == COMMAND_PACK ? command_pack(asked, root)
+                                         : run_on_files(asked, &desc);
 }
 
 int command_run(int count, char *const *arguments)

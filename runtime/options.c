@@ -40,6 +40,7 @@ static const struct {
     { "new", "name a folder to make, as in: engine-run new my-game" },
     { "edit", "name a game's folder, as in: engine-run edit games/platformer" },
     { "render", "name a scene or a map, as in: engine-run render level.tmx -o level.png" },
+    { "pack", "name a game's folder, as in: engine-run pack games/platformer -o fletch" },
     { "api", NULL },
 };
 
@@ -75,13 +76,39 @@ static const option known[] = {
     { "--json", NULL, OPTION_FLAG, AT(json), NULL, FOR(CHECK) },
     { "--template", "NAME", OPTION_TEXT, AT(template), NULL, FOR(NEW) },
     { "--format", "lua|schema|markdown", OPTION_TEXT, AT(format), NULL, FOR(API) },
-    { "-o", "PATH", OPTION_TEXT, AT(output), NULL, FOR(RENDER) | FOR(API) },
+    { "--target", "linux|windows|web", OPTION_TEXT, AT(target), NULL, FOR(PACK) },
+    { "-o", "PATH", OPTION_TEXT, AT(output), NULL, FOR(RENDER) | FOR(PACK) | FOR(API) },
 };
+
+static void print_play_options(FILE *out)
+{
+    for (int i = 0; known[i].help; i++) {
+        int width =
+            fprintf(out, "  %s %s", known[i].name, known[i].argument ? known[i].argument : "");
+        fprintf(out, "%*s%s\n", 25 - width, "", known[i].help);
+    }
+}
+
+void options_print_shipped_help(const char *program, FILE *out)
+{
+    fprintf(out, "Usage: %s [options]\n\n", program);
+    print_play_options(out);
+    fputs("  --licenses             print the notices of the libraries in this program\n"
+          "  --help, --version\n\nF11 or Alt+Enter fills the screen.\n",
+          out);
+}
+
+int options_refuse(const char *program, const diag *err)
+{
+    diag_print(err, stderr);
+    fprintf(stderr, "Run '%s --help' to see how it is used.\n", program);
+    return EXIT_WRONG_CALL;
+}
 
 void options_print_help(FILE *out)
 {
     fputs("Usage:\n"
-          "  engine-run GAME [options]        play the game in the folder GAME\n"
+          "  engine-run GAME [options]        play the game in the folder, or the pack, GAME\n"
           "  engine-run test GAME [FILTER]    run GAME/tests/*_test.lua, or those tests whose\n"
           "                                   file or name holds FILTER; it takes --renderer,\n"
           "                                   --threads, and for one test --record\n"
@@ -93,15 +120,13 @@ void options_print_help(FILE *out)
           "  engine-run render FILE -o OUT.png\n"
           "                                   draw a whole scene, Tiled map or LDtk level "
           "(FILE#Level)\n"
+          "  engine-run pack GAME [--target linux|windows|web] -o OUT\n"
+          "                                   make a program or a web page that plays it\n"
           "  engine-run api [GAME] --format lua|schema|markdown [-o DIR]\n"
           "                                   write type stubs, JSON Schemas or the reference\n"
           "  engine-run --help | --version\n\nOptions:\n",
           out);
-    for (int i = 0; known[i].help; i++) {
-        int width =
-            fprintf(out, "  %s %s", known[i].name, known[i].argument ? known[i].argument : "");
-        fprintf(out, "%*s%s\n", 25 - width, "", known[i].help);
-    }
+    print_play_options(out);
     fputs("\nIn a window, F1 shows colliders, F2 the profiler and F12 the inspector.\n"
           "F11 or Alt+Enter fills the screen.\n"
           "F5 pauses and plays on, F6 and F7 go back and forward, and F8 plays the same input "
@@ -215,6 +240,9 @@ static bool read_option(char *const **next, char *const *end, options *out, diag
 
 static bool read_word(const char *word, options *out, diag *err)
 {
+    if (out->shipped) {
+        return diag_fail(err, NOWHERE, "'%s' is not an option", word);
+    }
     if (!out->game) {
         out->game = word;
     } else if (out->what == COMMAND_TEST && !out->filter) {
@@ -245,7 +273,7 @@ static const char *file_of(const option *which, const options *asked)
 static bool is_same_file(const char *a, const char *b)
 {
     struct stat first, second;
-    if (stat(a, &first) != 0 || stat(b, &second) != 0) {
+    if (stat(a, &first) != 0 || stat(b, &second) != 0 || first.st_ino == 0) { // Windows gives 0.
         return strcmp(a, b) == 0;
     }
     return S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
@@ -265,19 +293,21 @@ static bool check_files(const options *asked, diag *err)
     return true;
 }
 
-bool options_parse(int count, char *const *arguments, options *out, diag *err)
+// These end the reading.
+static bool read_question(const char *word, options *out)
 {
-    char *const *end = arguments + count;
-    char *const *next = arguments + (count > 0);
-    *out = (options){ .program = count > 0 ? arguments[0] : "engine-run", .ticks = -1 };
-    for (int i = COMMAND_TEST; i < COUNT_OF(commands) && next < end; i++) {
-        out->what = strcmp(*next, commands[i].name) == 0 ? (command)i : out->what;
-    }
-    next += out->what != COMMAND_PLAY;
+    command asked = strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 ? COMMAND_HELP
+                    : strcmp(word, "--version") == 0                       ? COMMAND_VERSION
+                    : out->shipped && strcmp(word, "--licenses") == 0      ? COMMAND_LICENSES
+                                                                           : COMMAND_PLAY;
+    out->what = asked == COMMAND_PLAY ? out->what : asked;
+    return asked != COMMAND_PLAY;
+}
+
+static bool read_words(char *const *next, char *const *end, options *out, diag *err)
+{
     while (next < end) {
-        bool help = strcmp(*next, "--help") == 0 || strcmp(*next, "-h") == 0;
-        if (help || strcmp(*next, "--version") == 0) {
-            out->what = help ? COMMAND_HELP : COMMAND_VERSION;
+        if (read_question(*next, out)) {
             return true;
         }
         if (!(**next == '-' ? read_option(&next, end, out, err) : read_word(*next++, out, err))) {
@@ -289,6 +319,22 @@ bool options_parse(int count, char *const *arguments, options *out, diag *err)
                          "a replay has its own scene and seed, so --replay takes no %s",
                          out->scene ? "--scene" : "--seed");
     }
-    const char *missing = out->game ? NULL : commands[out->what].missing;
+    const char *missing = out->game || out->shipped ? NULL : commands[out->what].missing;
     return missing ? diag_fail(err, NOWHERE, "%s", missing) : check_files(out, err);
+}
+
+bool options_parse(int count, char *const *arguments, options *out, diag *err)
+{
+    *out = (options){ .program = count > 0 ? arguments[0] : "engine-run", .ticks = -1 };
+    for (int i = COMMAND_TEST; i < COUNT_OF(commands) && count > 1; i++) {
+        out->what = strcmp(arguments[1], commands[i].name) == 0 ? (command)i : out->what;
+    }
+    return read_words(arguments + (count > 0) + (out->what != COMMAND_PLAY), arguments + count, out,
+                      err);
+}
+
+bool options_parse_shipped(int count, char *const *arguments, options *out, diag *err)
+{
+    *out = (options){ .program = count > 0 ? arguments[0] : "game", .ticks = -1, .shipped = true };
+    return read_words(arguments + (count > 0), arguments + count, out, err);
 }

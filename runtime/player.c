@@ -2,19 +2,24 @@
 
 #include <time.h>
 
-#include "runtime/inspector/inspector.h"
 #include "runtime/overlay.h"
 #include "runtime/profiler_panel.h"
 #include "runtime/report.h"
 #include "runtime/save_path.h"
 #include "runtime/workbench_picture.h"
 
+// Whether it can be rewound, reloaded and looked into.
+static bool is_for_making(const player *p)
+{
+    return !p->asked->headless && !p->asked->shipped;
+}
+
 // Address space, not memory. Keyframes are freed in any order, so they get twice their room.
 static size_t past_limit(const player *p)
 {
-    uint64_t mb = 1024 + (p->asked->headless ? 0
-                                             : 2 * (uint64_t)p->source->rewind_mb +
-                                                   8 * (uint64_t)p->source->memory_mb);
+    uint64_t mb = 1024 + (!is_for_making(p) ? 0
+                                            : 2 * (uint64_t)p->source->rewind_mb +
+                                                  8 * (uint64_t)p->source->memory_mb);
     return mb << 20 < SIZE_MAX / 4 ? (size_t)(mb << 20) : SIZE_MAX / 4;
 }
 
@@ -44,7 +49,8 @@ static bool describe_timeline(player *p, timeline_desc *desc, diag *err)
           asked->scene ? asked->scene : p->source->start->text },
         .record = asked->record,
         .save_folder = p->save_folder,
-        .rewinds = !asked->headless,
+        .rewinds = is_for_making(p),
+        .remembers = asked->shipped,
     };
     if (asked->replay) {
         desc->source = replay_file_read(asked->replay, asked->replay, p->past_memory, err);
@@ -74,7 +80,7 @@ static bool start_game(void *context, diag *err)
                             &p->held.queue,
                             desc.source ? MODE_RECORDED : MODE_LIVE,
                             { p->source->cache, p->past_memory } };
-    if (desc.rewinds && !desc.source && !desc.record && p->save_folder[0]) {
+    if ((desc.rewinds || desc.remembers) && !desc.source && !desc.record && p->save_folder[0]) {
         black_box_open(&p->bench.box, past, p->save_folder);
     }
     return true;
@@ -115,7 +121,7 @@ static bool start_timing(player *p, diag *err)
     profiler *detail = &p->times.detail;
     profiler_open(detail, p->g, &p->dog.watch, p->past_memory);
     switch_profiler(p);
-    if (detail->on || p->asked->stats || !p->asked->headless) {
+    if (detail->on || p->asked->stats || is_for_making(p)) {
         p->g->observer = profile_observer(&p->times);
     }
     return !p->asked->trace ||
@@ -128,7 +134,7 @@ bool player_open(player *p, diag *err)
     if (!p->past_memory) {
         return diag_fail(err, NOWHERE, "the system has no memory to spare for replays");
     }
-    if (!p->asked->headless) {
+    if (!p->asked->headless || p->asked->shipped) {
         journal_open(&p->said, p->past_memory, &p->dog.watch);
     }
     p->jobs = jobs_create((int)p->asked->threads);
@@ -149,19 +155,30 @@ bool player_is_done(const player *p)
     return p->closed || p->stopped || replayed || p->g->quitting || p->g->tick == p->asked->ticks;
 }
 
+// F1 to F12, but for F11.
+static void handle_tool_key(player *p, const SDL_KeyboardEvent *key)
+{
+    bool down = key->type == SDL_KEYDOWN;
+    SDL_Scancode code = key->keysym.scancode;
+    if (code >= SDL_SCANCODE_F5 && code <= SDL_SCANCODE_F8) {
+        workbench_press(&p->bench, (workbench_key)(code - SDL_SCANCODE_F5), down);
+    }
+    p->shows_overlay ^= down && code == SDL_SCANCODE_F1;
+    p->shows_profiler ^= down && code == SDL_SCANCODE_F2;
+    p->stopped |= down && code == SDL_SCANCODE_F9 && p->lent;
+    p->inspecting ^= down && code == SDL_SCANCODE_F12;
+}
+
 // The engine's own keys. Returns whether the game should not see this one.
 static bool handle_shortcut(player *p, const SDL_KeyboardEvent *key)
 {
-    bool alt_enter = key->keysym.scancode == SDL_SCANCODE_RETURN && key->keysym.mod & KMOD_ALT;
-    if (!key->repeat && key->keysym.scancode == SDL_SCANCODE_F1) {
-        p->shows_overlay = !p->shows_overlay;
-    } else if (!key->repeat && key->keysym.scancode == SDL_SCANCODE_F2) {
-        p->shows_profiler = !p->shows_profiler;
-    } else if (!key->repeat && key->keysym.scancode == SDL_SCANCODE_F9 && p->lent) {
-        p->stopped = true;
-    } else if (!key->repeat && key->keysym.scancode == SDL_SCANCODE_F12) {
-        p->inspecting = !p->inspecting;
-    } else if (!key->repeat && (alt_enter || key->keysym.scancode == SDL_SCANCODE_F11)) {
+    bool down = key->type == SDL_KEYDOWN;
+    bool alt_enter =
+        down && key->keysym.scancode == SDL_SCANCODE_RETURN && key->keysym.mod & KMOD_ALT;
+    if (!key->repeat && is_for_making(p)) {
+        handle_tool_key(p, key);
+    }
+    if (!key->repeat && down && (alt_enter || key->keysym.scancode == SDL_SCANCODE_F11)) {
         renderer_toggle_fullscreen(p->screen.output);
         devices_note_fullscreen_switch(&p->held);
     }
@@ -177,12 +194,8 @@ static void read_events(player *p)
             p->pointer = (vec2){ event.motion.x, event.motion.y };
         }
         bool is_key = event.type == SDL_KEYDOWN || event.type == SDL_KEYUP;
-        int bench_key = is_key ? (int)event.key.keysym.scancode - SDL_SCANCODE_F5 : -1;
-        if (bench_key >= KEY_PAUSE && bench_key <= KEY_RECORDED && !event.key.repeat) {
-            workbench_press(&p->bench, (workbench_key)bench_key, event.type == SDL_KEYDOWN);
-        }
-        if ((event.type != SDL_KEYDOWN || !handle_shortcut(p, &event.key)) &&
-            !inspector_take(p, &event)) {
+        if (!(is_key && handle_shortcut(p, &event.key)) &&
+            !(p->host.take && p->host.take(p, &event))) {
             devices_handle(&p->held, &event);
         }
     }
@@ -206,10 +219,14 @@ static void draw_frame(player *p, double alpha)
     if (p->shows_profiler) {
         profiler_draw(detail, &screen->list);
     }
-    workbench_draw(&p->bench, &screen->list, start, !p->inspecting);
+    if (is_for_making(p)) {
+        workbench_draw(&p->bench, &screen->list, start, !p->inspecting);
+    }
     profiler_begin(detail, SYSTEM_RENDER);
     renderer_draw(screen->output, &screen->list);
-    inspector_draw(p, alpha);
+    if (p->host.draw) {
+        p->host.draw(p, alpha);
+    }
     int64_t drawn = clock_now();
     profiler_begin(detail, SYSTEM_PRESENT);
     renderer_present(screen->output);
@@ -259,20 +276,20 @@ bool player_step(player *p, int64_t now, diag *err)
         return run_ticks(p, 1, err);
     }
     read_events(p);
-    if (!inspector_step(p, now, err)) {
+    if (p->host.step && !p->host.step(p, now, err)) {
         return false;
     }
     switch_profiler(p);
-    bool paced = !p->asked->uncapped || p->bench.mode == MODE_PAUSED,
-         held = inspector_holds_game(p);
+    bool paced = !p->asked->uncapped || p->bench.mode == MODE_PAUSED;
     int due = paced ? pacer_advance(&p->pace, now) : 1;
-    if (!workbench_attend(&p->bench, now, due, err) || !run_ticks(p, held ? 0 : due, err)) {
+    if ((is_for_making(p) && !workbench_attend(&p->bench, now, due, err)) ||
+        !run_ticks(p, p->is_held ? 0 : due, err)) {
         return false;
     }
     if (devices_follow(&p->held, &p->g->input)) {
         renderer_toggle_fullscreen(p->screen.output);
     }
-    bool paused = p->bench.mode == MODE_PAUSED || held;
+    bool paused = p->bench.mode == MODE_PAUSED || p->is_held;
     if (paused) {
         audio_hush(p->sound);
     } else {
@@ -289,7 +306,9 @@ bool player_step(player *p, int64_t now, diag *err)
 bool player_close(player *p, diag *err)
 {
     report_notes(p->source->cache, &p->notes_told);
-    inspector_close(p);
+    if (p->host.close) {
+        p->host.close(p);
+    }
     journal_close(&p->said);
     watchdog_stop(&p->dog);
     black_box_close(&p->bench.box);

@@ -10,10 +10,27 @@
 #include "runtime/profile.h"
 #include "runtime/workbench.h"
 
-// Set `asked`, `source` and maybe `lent`, and zero the rest. It must not move once it is open.
+struct player;
+
+// What the program around a player adds to it. Any of these may be NULL.
+typedef struct player_host {
+    // Returns whether the game should not see this event.
+    bool (*take)(struct player *p, const SDL_Event *event);
+    // Before the frame's ticks. False if the game cannot go on.
+    bool (*step)(struct player *p, int64_t now, diag *err);
+    // Between drawing the game and presenting it.
+    void (*draw)(struct player *p, double alpha);
+    void (*close)(struct player *p);
+    // For play_finish: the game has ended for this fault, which has been reported.
+    void (*fail)(struct player *p, const diag *fault);
+} player_host;
+
+// Set `asked`, `source` and maybe the next two, and zero the rest. It must not move once it is
+// open.
 typedef struct player {
     const options *asked;
     const project *source;
+    player_host host;
     renderer *lent; // The editor's, to play in. F9 then stops the game.
     game *g;
     struct job_pool *jobs;
@@ -31,6 +48,7 @@ typedef struct player {
     int64_t next_frame; // When to begin it.
     profile times;
     struct inspector *panels; // NULL until it is first wanted.
+    bool is_held;             // By its host: no tick is to run in this frame.
     bool closed, stopped, inspecting, shows_overlay, shows_profiler;
 } player;
 

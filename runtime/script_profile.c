@@ -22,18 +22,16 @@ static bool is_at(const script_function *function, source_pos place)
     return function->defined.line == place.line && strcmp(function->defined.file, place.file) == 0;
 }
 
-// From the disk, since asking the game's assets for a file would change what a replay lists.
+// Past the cache, since loading a file into it would change what a replay lists.
 static const char *read_name(const game *g, source_pos defined, scratch *space)
 {
     if (defined.line == 0) {
         return "(top level)";
     }
-    char full[FILE_PATH_SIZE];
     file_data file;
     diag ignored; // Code from `load` has no file.
     const char *name = NULL;
-    if (file_locate(assets_root(g->source->cache), defined.file, full, &ignored) &&
-        file_read(full, defined.file, space->memory, &file, &ignored)) {
+    if (assets_read_file(g->source->cache, defined.file, space->memory, &file, &ignored)) {
         name = function_name_at(file.bytes, defined.line, space);
         file_free(space->memory, &file);
     }

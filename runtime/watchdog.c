@@ -1,24 +1,11 @@
 #include "runtime/watchdog.h"
 
-#include <signal.h>
+#include "runtime/interrupter.h"
 
 enum { LOOK_EVERY_MS = 25 };
 
 // A script that ignores the interruption for this long is inside one call to Lua's library.
 #define GRACE_SECONDS 0.25
-
-// Nothing else here uses it, and it does no harm if it comes late.
-#define INTERRUPTION SIGURG
-
-// A signal handler has no other way to its context.
-static _Thread_local watchdog *on_duty;
-
-static void interrupt(int number UNUSED)
-{
-    if (on_duty) {
-        vm_interrupt(on_duty->scripts, on_duty->forcing);
-    }
-}
 
 static int watch(void *context)
 {
@@ -36,7 +23,7 @@ static int watch(void *context)
         round = dog->round;
         if (busy >= dog->limit_seconds) {
             dog->forcing = busy >= dog->limit_seconds + GRACE_SECONDS;
-            pthread_kill(dog->game_thread, INTERRUPTION);
+            interrupter_fire(dog);
         }
     }
     return 0;
@@ -46,11 +33,9 @@ void watchdog_start(watchdog *dog, vm *scripts, double limit_seconds)
 {
     dog->scripts = scripts;
     dog->limit_seconds = limit_seconds;
-    dog->game_thread = pthread_self();
-    on_duty = dog;
-    // The handler may never return, so it must not leave the signal blocked.
-    struct sigaction action = { .sa_handler = interrupt, .sa_flags = SA_NODEFER | SA_RESTART };
-    sigaction(INTERRUPTION, &action, NULL);
+    if (!interrupter_arm(dog)) {
+        return;
+    }
     dog->stop = SDL_CreateSemaphore(0);
     dog->thread = dog->stop ? SDL_CreateThread(watch, "watchdog", dog) : NULL;
 }
@@ -64,11 +49,11 @@ void watchdog_feed(watchdog *dog)
 
 void watchdog_stop(watchdog *dog)
 {
-    on_duty = on_duty == dog ? NULL : on_duty;
     if (dog->stop) {
         SDL_SemPost(dog->stop);
         SDL_WaitThread(dog->thread, NULL);
         SDL_DestroySemaphore(dog->stop);
     }
+    interrupter_disarm(dog);
     *dog = (watchdog){ 0 };
 }

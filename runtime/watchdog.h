@@ -1,9 +1,8 @@
-// Stops scripts that run for too long in one tick. It watches from a thread of its own and steps in
-// with a signal, so scripts pay nothing for it.
+// Stops scripts that run for too long in one tick. It watches from a thread of its own, so scripts
+// pay nothing for it, and steps in as interrupter.h has it.
 #pragma once
 
 #include <SDL.h>
-#include <pthread.h>
 
 #include "bindings/vm.h"
 
@@ -11,7 +10,7 @@ typedef struct watchdog {
     vm_watch watch; // For the VM's description.
     vm *scripts;
     double limit_seconds;
-    pthread_t game_thread;
+    struct interrupter *reach;
     _Atomic unsigned round;
     _Atomic bool forcing;
     SDL_sem *stop;

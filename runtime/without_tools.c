@@ -14,29 +14,13 @@ int command_edit(const options *asked UNUSED, const char *root UNUSED)
     return report_fault(&err);
 }
 
-bool inspector_take(player *p UNUSED, const SDL_Event *event UNUSED)
-{
-    return false;
-}
-
-bool inspector_step(player *p, int64_t now UNUSED, diag *err UNUSED)
+static bool explain(player *p, int64_t now UNUSED, diag *err UNUSED)
 {
     report_warning(p->inspecting ? "the inspector " NEEDS : NULL);
     p->inspecting = false;
     return true;
 }
 
-bool inspector_holds_game(const player *p UNUSED)
-{
-    return false;
-}
-
-void inspector_draw(player *p UNUSED, double alpha UNUSED)
-{
-}
-
-void inspector_close(player *p UNUSED)
-{
-}
+const player_host inspector_host = { .step = explain };
 
 #endif

@@ -13,7 +13,7 @@ target_compile_definitions(test_support PUBLIC SOURCE_ROOT="${PROJECT_SOURCE_DIR
 
 # tests/engine/core/test_json.c is the program test_core_json.
 file(GLOB programs CONFIGURE_DEPENDS engine/*/test_*.c runtime/test_*.c bindings/test_*.c project/test_*.c)
-if(imgui_FOUND)
+if(TARGET PkgConfig::imgui)
   target_sources(test_support PRIVATE support/hand.c support/desk.c)
   file(GLOB tool_programs CONFIGURE_DEPENDS tools/test_*.c)
   list(APPEND programs ${tool_programs})
@@ -31,7 +31,7 @@ foreach(program ${programs})
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
-if(imgui_FOUND)
+if(TARGET PkgConfig::imgui)
   set_tests_properties(test_tools_real_window PROPERTIES SKIP_RETURN_CODE 77)
 endif()
 if(TARGET test_game_steady)

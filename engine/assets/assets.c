@@ -9,6 +9,7 @@
 #include "engine/assets/aseprite.h"
 #include "engine/assets/font.h"
 #include "engine/assets/font_file.h"
+#include "engine/assets/pack.h"
 #include "engine/assets/sheet.h"
 #include "engine/assets/sound_file.h"
 #include "engine/assets/tiled.h"
@@ -19,7 +20,7 @@
 #include "engine/core/utf8.h"
 
 // Address space, not memory: pages count only once they are used.
-#define ASSET_MEMORY_LIMIT (SIZE_MAX > UINT32_MAX ? (size_t)4096 << 20 : (size_t)512 << 20)
+#define ASSET_MEMORY_LIMIT (SIZE_MAX > UINT32_MAX ? (size_t)4096 << 20 : (size_t)1536 << 20)
 
 assets *assets_create(const assets_desc *desc)
 {
@@ -32,6 +33,7 @@ assets *assets_create(const assets_desc *desc)
     cache->root = arena_copy_text(memory, desc->root);
     cache->decode_image = desc->decode_image;
     cache->fonts = desc->fonts;
+    cache->packed = desc->packed;
     cache->unconfined = desc->unconfined;
     for (const unsaved_file *file = desc->unsaved;
          file && file < desc->unsaved + desc->unsaved_count; file++) {
@@ -151,15 +153,23 @@ static const file_data *find_unsaved(const assets *cache, const char *path)
     return NULL;
 }
 
-static uint64_t read_and_hash(const assets *cache, const char *path, file_data *file, diag *err)
+bool assets_read_file(const assets *cache, const char *path, arena *memory, file_data *out,
+                      diag *err)
 {
     char full[FILE_PATH_SIZE];
     const file_data *unsaved = find_unsaved(cache, path);
     if (unsaved) {
-        *file = file_copy(cache->memory, *unsaved);
+        *out = file_copy(memory, *unsaved);
+        return true;
     }
-    bool ok = unsaved ||
-              (locate(cache, path, full, err) && file_read(full, path, cache->memory, file, err));
+    return cache->packed
+               ? pack_read(cache->packed, path, memory, out, err)
+               : locate(cache, path, full, err) && file_read(full, path, memory, out, err);
+}
+
+static uint64_t read_and_hash(const assets *cache, const char *path, file_data *file, diag *err)
+{
+    bool ok = assets_read_file(cache, path, cache->memory, file, err);
     return ok ? hash_bytes(HASH_START, file->bytes, file->size) | 1 : 0;
 }
 
@@ -267,14 +277,19 @@ bool assets_exists(assets *cache, const char *path)
     char full[FILE_PATH_SIZE];
     diag ignored;
     bool was_busy = assets_set_busy(cache, true);
-    bool exists =
-        find_unsaved(cache, path) || (locate(cache, path, full, &ignored) && !file_is_folder(full));
+    bool exists = cache->packed
+                      ? pack_find(cache->packed, path) != NULL
+                      : find_unsaved(cache, path) ||
+                            (locate(cache, path, full, &ignored) && !file_is_folder(full));
     assets_set_busy(cache, was_busy);
     return exists;
 }
 
 const char **assets_list(const assets *cache, scratch *space, int *count)
 {
+    if (cache->packed) {
+        return pack_list(cache->packed, space, count);
+    }
     const char **on_disk = file_list(cache->root, "", "", space, count);
     const char **paths = scratch_new(space, const char *, *count + cache->unsaved.count);
     for (int i = 0; i < *count; i++) {
@@ -328,6 +343,16 @@ bool assets_is_busy(const assets *cache)
 bool assets_are_confined(const assets *cache)
 {
     return !cache->unconfined;
+}
+
+file_tree assets_tree(const assets *cache)
+{
+    return cache->packed ? pack_tree(cache->packed) : file_tree_on_disk(cache->root);
+}
+
+const struct pack *assets_pack(const assets *cache)
+{
+    return cache->packed;
 }
 
 const char *assets_root(const assets *cache)

@@ -65,6 +65,7 @@ typedef struct assets_desc {
     const font_rasterizer *fonts; // Without it, no font loads.
     const unsaved_file *unsaved;  // These are copied, and read in place of the disk's.
     int unsaved_count;
+    const struct pack *packed; // If there is one, no folder is read. It must outlive the cache.
 } assets_desc;
 
 // NULL when there is no memory.
@@ -83,6 +84,9 @@ const value *assets_load_json(assets *cache, const char *path, source_pos from, 
 // Whether the game has this file, in this letter case.
 bool assets_exists(assets *cache, const char *path);
 
+// Reads a file and caches nothing. A fault has no place.
+bool assets_read_file(const assets *cache, const char *path, arena *memory, file_data *out,
+                      diag *err);
 // The paths of all its files, sorted, in `space`.
 const char **assets_list(const assets *cache, scratch *space, int *count);
 
@@ -156,6 +160,9 @@ bool assets_expect_keys(assets *cache, const value *item, const char *what, cons
 bool assets_are_tolerant(const assets *cache);
 bool assets_are_confined(const assets *cache);
 const char *assets_root(const assets *cache);
+file_tree assets_tree(const assets *cache);
+// NULL for a folder.
+const struct pack *assets_pack(const assets *cache);
 arena *assets_memory(const assets *cache);
 // Never rewound: what is allocated here lasts as long as the cache.
 scratch *assets_space(assets *cache);

@@ -19,6 +19,7 @@ struct assets {
     arena *memory;
     scratch space;
     const char *root;
+    const struct pack *packed;
     image_decoder *decode_image;
     const font_rasterizer *fonts;
     _Atomic bool busy;

@@ -10,7 +10,7 @@ void tiled_find_classes(tiled_reader *r, const char *map_path)
     importer *im = r->im;
     char path[FILE_PATH_SIZE];
     r->class_budget = CLASS_MEMBER_LIMIT;
-    if (file_find_above(assets_root(im->cache), map_path, ".tiled-project", path)) {
+    if (file_find_above(assets_tree(im->cache), map_path, ".tiled-project", path)) {
         const value *project = import_document(im, path, NOWHERE);
         r->classes = import_list(im, project, "propertyTypes");
         if (import_text(im, project, "objectTypesFile", NULL)) {

@@ -9,7 +9,13 @@
 #include "engine/audio/listener.h"
 #include "engine/audio/wav_writer.h"
 
-enum { DEVICE_FRAMES = 512, FILE_FRAMES = 1024 };
+enum { FILE_FRAMES = 1024 };
+
+#ifdef __EMSCRIPTEN__
+enum { DEVICE_FRAMES = 2048 }; // It is mixed between frames, so it must outlast one.
+#else
+enum { DEVICE_FRAMES = 512 };
+#endif
 
 struct audio {
     audio_desc desc;

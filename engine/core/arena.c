@@ -2,12 +2,17 @@
 // are cut from large ones, have no header, and wait in a list for each multiple of 16 bytes.
 #include "engine/core/arena.h"
 
-#include <stdbool.h>
+#include <assert.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+// Windows and browsers charge for memory that is only reserved.
+#if !defined(_WIN32) && !defined(__EMSCRIPTEN__)
+#define RESERVES_FREELY
 #include <sys/mman.h>
+#endif
 
 #include "engine/core/attributes.h"
 
@@ -32,7 +37,7 @@ enum { RED_ZONE = 0 };
 #endif
 
 enum { GRAIN = 16, SMALL_MAX = 512, SLAB_SIZE = 32 * 1024, BIN_COUNT = 256, HEADER_SIZE = 16 };
-enum { IS_FREE = 1, SMALL_PAGES_SIZE = 4 << 20 };
+enum { IS_FREE = 1, SMALL_PAGES_SIZE = 4 << 20, LEAST_REGION = 2 << 20 };
 
 typedef struct chunk {
     uint64_t size;                 // With the header, and IS_FREE in its lowest bit.
@@ -40,7 +45,15 @@ typedef struct chunk {
     struct chunk *next, *previous; // Only while it is free.
 } chunk;
 
+// One piece of a chained arena, from malloc.
+typedef struct region {
+    struct region *older;
+    char *start, *end;
+} region;
+
 struct arena {
+    region *chain; // The newest; NULL unless it is chained.
+    size_t behind; // How far blocks reach in all the older ones.
     size_t reserved, limit, live;
     char *top, *reached; // The end of the last chunk, and the furthest that has been.
     size_t last_size;    // Of the chunk below `top`, which is never free.
@@ -133,9 +146,42 @@ UNCHECKED static void trim_chunk(arena *memory, chunk *c, size_t size)
     }
 }
 
+static region *create_region(region *older, size_t size)
+{
+    region *made = size < SIZE_MAX / 2 ? malloc(sizeof *made + size + GRAIN + HEADER_SIZE) : NULL;
+    if (made) {
+        char *start = (char *)(made + 1) + (-(uintptr_t)(made + 1) & (GRAIN - 1));
+        *made = (region){ older, start, start + size };
+    }
+    return made;
+}
+
+// The old region ends with a chunk that is never free, so that nothing merges past it.
+UNCHECKED static bool add_region(arena *memory, size_t size)
+{
+    size_t used = arena_used_bytes(memory) + HEADER_SIZE, usual = padded(used / 4) + LEAST_REGION;
+    region *added = used <= memory->limit && size <= memory->limit - used
+                        ? create_region(memory->chain, size > usual ? size : usual)
+                        : NULL;
+    if (added) {
+        chunk *end = (chunk *)memory->top;
+        end->size = HEADER_SIZE;
+        memory->behind = used;
+        memory->chain = added;
+        memory->top = added->start;
+        memory->last_size = 0;
+    }
+    return added != NULL;
+}
+
+static bool region_has_room(const arena *memory, size_t size)
+{
+    return !memory->chain || size <= (size_t)(memory->chain->end - memory->top);
+}
+
 static bool raise_top(arena *memory, size_t size)
 {
-    if (size > memory->limit - arena_used_bytes(memory)) {
+    if (size > memory->limit - arena_used_bytes(memory) || !region_has_room(memory, size)) {
         return false;
     }
     FORBID(memory->top, size);
@@ -154,6 +200,9 @@ UNCHECKED static void *take_large(arena *memory, size_t size)
             trim_chunk(memory, c, size);
             return (char *)c + HEADER_SIZE;
         }
+    }
+    if (!region_has_room(memory, size) && !add_region(memory, size)) {
+        return NULL;
     }
     chunk *c = (chunk *)memory->top;
     if (!raise_top(memory, size)) {
@@ -273,6 +322,29 @@ void *arena_alloc(arena *memory, size_t size)
     return block ? memset(block, 0, size) : NULL;
 }
 
+arena *arena_create_chained(size_t limit)
+{
+    region *first = limit >= padded(sizeof(arena)) ? create_region(NULL, LEAST_REGION) : NULL;
+    if (!first) {
+        return NULL;
+    }
+    arena *memory = (arena *)first->start;
+    *memory = (arena){ first, .reserved = limit, .limit = limit,
+                       .top = first->start + padded(sizeof(arena)) };
+    return memory;
+}
+
+static void destroy_chain(region *newest)
+{
+    for (region *older; newest; newest = older) {
+        older = newest->older;
+        ALLOW(newest->start, (size_t)(newest->end - newest->start));
+        free(newest);
+    }
+}
+
+#ifdef RESERVES_FREELY
+
 arena *arena_create(size_t limit)
 {
     if (limit < padded(sizeof(arena))) {
@@ -303,10 +375,40 @@ void arena_use_small_pages(arena *memory UNUSED)
 
 void arena_destroy(arena *memory)
 {
-    if (memory) {
+    if (memory && memory->chain) {
+        destroy_chain(memory->chain);
+    } else if (memory) {
         ALLOW(memory, (size_t)(memory->reached - (char *)memory));
         munmap(memory, memory->reserved);
     }
+}
+
+#else
+
+arena *arena_create(size_t limit)
+{
+    return arena_create_chained(limit);
+}
+
+void arena_use_small_pages(arena *memory UNUSED)
+{
+}
+
+void arena_destroy(arena *memory)
+{
+    destroy_chain(memory ? memory->chain : NULL);
+}
+
+#endif
+
+bool arena_holds(const arena *memory, const void *address)
+{
+    for (const region *one = memory->chain; one; one = one->older) {
+        if ((uintptr_t)address - (uintptr_t)one->start < (size_t)(one->end - one->start)) {
+            return true;
+        }
+    }
+    return !memory->chain && (uintptr_t)address - (uintptr_t)memory < memory->reserved;
 }
 
 void arena_on_exhausted(arena *memory, arena_exhausted_fn *handler, void *context)
@@ -335,7 +437,8 @@ size_t arena_live_bytes(const arena *memory)
 
 size_t arena_used_bytes(const arena *memory)
 {
-    return (size_t)(memory->top - (const char *)memory);
+    return memory->behind +
+           (size_t)(memory->top - (memory->chain ? memory->chain->start : (const char *)memory));
 }
 
 void arena_set_limit(arena *memory, size_t limit)
@@ -381,6 +484,7 @@ size_t arena_image_size(const arena *memory)
 
 void arena_save_image(arena *memory, void *image)
 {
+    assert(!memory->chain);
     size_t size = arena_used_bytes(memory);
     size_t shadow_size;
     volatile char *shadow = shadow_of(memory, size, &shadow_size);

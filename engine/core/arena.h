@@ -6,6 +6,7 @@
 // abandons the work in progress. An arena belongs to one thread.
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct arena arena;
@@ -15,6 +16,9 @@ typedef void arena_exhausted_fn(void *context);
 
 // Reserves `limit` bytes of address space; pages are used only once touched. NULL on failure.
 arena *arena_create(size_t limit);
+// One that takes its memory in pieces as it grows, and so has no images. On Windows and the web,
+// where games are only played, every arena is such.
+arena *arena_create_chained(size_t limit);
 void arena_destroy(arena *memory);
 // Past its first few megabytes an arena asks for huge pages, and the first touch of one can stall
 // for milliseconds. This is for an arena that would rather grow smoothly.
@@ -37,6 +41,7 @@ char *arena_copy_text(arena *memory, const char *text);
 // `text` may be NULL.
 void arena_free_text(arena *memory, const char *text);
 
+bool arena_holds(const arena *memory, const void *address);
 // The bytes in blocks that were not freed.
 size_t arena_live_bytes(const arena *memory);
 // How far into the region blocks reach: what a snapshot would copy.

@@ -53,9 +53,12 @@ bool file_path_is_valid(const char *path)
     return !path_flaw(path);
 }
 
-#ifdef __APPLE__
-#define st_mtim st_mtimespec
-#define st_ctim st_ctimespec
+#if defined(__APPLE__)
+#define NANOSECONDS_OF(status, time) (status).st_##time##timespec.tv_nsec
+#elif defined(_WIN32)
+#define NANOSECONDS_OF(status, time) 0
+#else
+#define NANOSECONDS_OF(status, time) (status).st_##time##tim.tv_nsec
 #endif
 
 file_stamp file_stamp_of(const char *root, const char *path)
@@ -66,57 +69,77 @@ file_stamp file_stamp_of(const char *root, const char *path)
         return 0;
     }
     const int64_t parts[] = {
-        (int64_t)status.st_ino, status.st_size,        status.st_mtim.tv_sec,
-        status.st_mtim.tv_nsec, status.st_ctim.tv_sec, status.st_ctim.tv_nsec
+        (int64_t)status.st_ino,    status.st_size,  status.st_mtime,
+        NANOSECONDS_OF(status, m), status.st_ctime, NANOSECONDS_OF(status, c)
     };
     return hash_bytes(HASH_START, parts, sizeof parts) | 1;
 }
 
-// Whether `folder` lists exactly `name`. If not, `nearest` is a name like it, or empty.
-static bool folder_holds(const char *folder, const char *name, char nearest[NAME_SIZE])
+static void each_on_disk(const void *root, const char *folder, file_visitor *visit, void *context)
 {
-    DIR *listing = opendir(folder);
-    bool found = false;
-    nearest[0] = '\0';
-    for (const struct dirent *entry; listing && !found && (entry = readdir(listing));) {
-        found = strcmp(entry->d_name, name) == 0;
-    }
-    if (listing && !found) {
-        suggestion search = { .wrong = name };
-        rewinddir(listing);
-        for (const struct dirent *entry; (entry = readdir(listing));) {
-            if (entry->d_name[0] != '.') {
-                suggestion_offer(&search, entry->d_name);
-            }
-            if (search.best == entry->d_name) { // The next entry overwrites it.
-                snprintf(nearest, NAME_SIZE, "%s", entry->d_name);
-                search.best = nearest;
-            }
-        }
-    }
+    char full[FILE_PATH_SIZE];
+    DIR *listing = join(full, root, folder) ? opendir(full) : NULL;
     if (listing) {
+        for (const struct dirent *entry; (entry = readdir(listing));) {
+            visit(context, entry->d_name);
+        }
         closedir(listing);
     }
-    return found;
 }
 
-static bool check_names(const char *root, const char *path, diag *err)
+file_tree file_tree_on_disk(const char *root)
 {
+    return (file_tree){ root, each_on_disk };
+}
+
+typedef struct name_search {
+    suggestion near;
+    bool found;
+    char nearest[NAME_SIZE];
+} name_search;
+
+static void compare_name(void *context, const char *name)
+{
+    name_search *search = context;
+    search->found |= strcmp(name, search->near.wrong) == 0;
+}
+
+static void offer_name(void *context, const char *name)
+{
+    name_search *search = context;
+    if (name[0] != '.') {
+        suggestion_offer(&search->near, name);
+    }
+    if (search->near.best == name) { // It does not last.
+        snprintf(search->nearest, NAME_SIZE, "%s", name);
+        search->near.best = search->nearest;
+    }
+}
+
+bool file_check_path(file_tree tree, const char *path, diag *err)
+{
+    const char *flaw = path_flaw(path);
+    if (flaw) {
+        return diag_fail(err, NOWHERE, "'%.200s' is not a valid path: %s", path, flaw);
+    }
     for (const char *part = path; *part; part += *part == '/') {
         int before = (int)(part - path);
         int length = (int)strcspn(part, "/");
-        char folder[FILE_PATH_SIZE], name[LONGEST_GAME_PATH + 1], nearest[NAME_SIZE];
-        snprintf(folder, sizeof folder, "%s/%.*s", root, before, path);
+        char folder[LONGEST_GAME_PATH + 1], name[LONGEST_GAME_PATH + 1];
+        snprintf(folder, sizeof folder, "%.*s", before, path);
         snprintf(name, sizeof name, "%.*s", length, part);
         part += length;
-        if (folder_holds(folder, name, nearest)) {
+        name_search search = { { .wrong = name } };
+        tree.each(tree.context, folder, compare_name, &search);
+        if (search.found) {
             continue;
         }
+        tree.each(tree.context, folder, offer_name, &search);
         diag_set(err, NOWHERE, "there is no file '%s'", path);
-        if (nearest[0]) {
-            diag_append(err, " (%sdid you mean '%.*s%s%s'?)",
-                        strcasecmp(nearest, name) == 0 ? "letter case matters: " : "", before, path,
-                        nearest, part);
+        if (search.nearest[0]) {
+            diag_append(err, " (%sdid you mean '%s%s%s'?)",
+                        strcasecmp(search.nearest, name) == 0 ? "letter case matters: " : "",
+                        folder, search.nearest, part);
         }
         return false;
     }
@@ -136,13 +159,8 @@ static bool stays_inside(const char *root, const char *full)
 
 bool file_locate(const char *root, const char *path, char full[FILE_PATH_SIZE], diag *err)
 {
-    const char *flaw = path_flaw(path);
-    if (flaw || !join(full, root, path)) {
-        return diag_fail(err, NOWHERE, "'%.200s' is not a valid path: %s", path,
-                         flaw ? flaw : "it is too long");
-    }
-    return check_names(root, path, err) &&
-           (stays_inside(root, full) ||
+    return file_check_path(file_tree_on_disk(root), path, err) &&
+           ((join(full, root, path) && stays_inside(root, full)) ||
             diag_fail(err, NOWHERE, "'%s' is a link to nothing inside the game's folder", path));
 }
 
@@ -193,23 +211,31 @@ static bool ends_with(const char *text, const char *suffix)
            strcmp(text + strlen(text) - strlen(suffix), suffix) == 0;
 }
 
-bool file_find_above(const char *root, const char *path, const char *suffix,
-                     char out[FILE_PATH_SIZE])
+typedef struct suffix_search {
+    const char *folder, *suffix;
+    char *first;
+} suffix_search;
+
+static void compare_suffix(void *context, const char *name)
+{
+    const suffix_search *search = context;
+    char path[FILE_PATH_SIZE];
+    snprintf(path, sizeof path, "%s%s", search->folder, name);
+    if (name[0] != '.' && ends_with(path, search->suffix) &&
+        (!search->first[0] || strcmp(path, search->first) < 0)) {
+        memcpy(search->first, path, strlen(path) + 1);
+    }
+}
+
+bool file_find_above(file_tree tree, const char *path, const char *suffix, char out[FILE_PATH_SIZE])
 {
     out[0] = '\0';
     for (int length = (int)strlen(path); length >= 0 && !out[0]; length--) {
-        char folder[FILE_PATH_SIZE], found[FILE_PATH_SIZE];
-        snprintf(folder, sizeof folder, "%s/%.*s", root, length, path);
-        DIR *listing = length == 0 || path[length - 1] == '/' ? opendir(folder) : NULL;
-        for (const struct dirent *entry; listing && (entry = readdir(listing));) {
-            snprintf(found, sizeof found, "%.*s%s", length, path, entry->d_name);
-            if (entry->d_name[0] != '.' && ends_with(found, suffix) &&
-                (!out[0] || strcmp(found, out) < 0)) {
-                memcpy(out, found, strlen(found) + 1);
-            }
-        }
-        if (listing) {
-            closedir(listing);
+        char folder[FILE_PATH_SIZE];
+        snprintf(folder, sizeof folder, "%.*s", length, path);
+        if (length == 0 || path[length - 1] == '/') {
+            tree.each(tree.context, folder, compare_suffix,
+                      &(suffix_search){ folder, suffix, out });
         }
     }
     return out[0];
@@ -312,7 +338,8 @@ const char **file_list(const char *root, const char *folder, const char *suffix,
 void file_make_folders(const char *full)
 {
     char folder[FILE_PATH_SIZE];
-    for (const char *slash = strchr(full, '/'); slash; slash = strchr(slash + 1, '/')) {
+    for (const char *slash = strpbrk(full, FILE_SEPARATORS); slash;
+         slash = strpbrk(slash + 1, FILE_SEPARATORS)) {
         snprintf(folder, sizeof folder, "%.*s", (int)(slash - full), full);
         mkdir(folder, 0777); // Mostly it exists; any other failure shows later.
     }

@@ -11,6 +11,13 @@
 
 enum { FILE_SIZE_LIMIT = 128 << 20, FILE_PATH_SIZE = 4096 };
 
+// Between the folders of a path of the system's.
+#ifdef _WIN32
+#define FILE_SEPARATORS "/\\"
+#else
+#define FILE_SEPARATORS "/"
+#endif
+
 typedef struct file_data {
     const char *bytes; // With a NUL after the last.
     size_t size;
@@ -18,6 +25,19 @@ typedef struct file_data {
 
 // Changes whenever a file is written or replaced. 0 is no file.
 typedef uint64_t file_stamp;
+
+typedef void file_visitor(void *context, const char *name);
+
+// A game's folders, on the disk or in a pack.
+typedef struct file_tree {
+    const void *context;
+    // Visits each name in `folder`, which is empty or ends with a slash, perhaps more than once.
+    void (*each)(const void *context, const char *folder, file_visitor *visit, void *visit_context);
+} file_tree;
+
+file_tree file_tree_on_disk(const char *root);
+// Whether the tree has a file or a folder at this path, in this letter case.
+bool file_check_path(file_tree tree, const char *path, diag *err);
 
 bool file_path_is_valid(const char *path);
 file_stamp file_stamp_of(const char *root, const char *path);
@@ -32,7 +52,7 @@ bool file_path_follow(const char *from, const char *written, char out[FILE_PATH_
 // Whether such a path is absolute, or climbs out of the root.
 bool file_path_leaves(const char *path);
 // Finds the first file that ends in `suffix`, beside `path` or in the nearest folder above.
-bool file_find_above(const char *root, const char *path, const char *suffix,
+bool file_find_above(file_tree tree, const char *path, const char *suffix,
                      char out[FILE_PATH_SIZE]);
 // Reads a file of the system's into `memory`. A fault calls it `name`.
 bool file_read(const char *full, const char *name, arena *memory, file_data *out, diag *err);

@@ -29,6 +29,7 @@ struct job_pool { // NOLINT(clang-analyzer-optin.performance.Padding): it parts 
     pthread_cond_t roused;
     _Atomic int sleepers;
     _Atomic bool closing;
+    void *block; // That it lies in. Windows has no aligned_alloc.
 
     // The loop under way. Whoever holds a share may read these.
     _Alignas(64) _Atomic unsigned round;
@@ -115,12 +116,18 @@ static void begin_round(job_pool *pool)
 
 job_pool *jobs_create(int threads)
 {
+#ifdef __EMSCRIPTEN__
+    threads = 1; // A page has more only if its host sends special headers.
+#endif
     long cores = sysconf(_SC_NPROCESSORS_ONLN);
     threads = threads > 0 ? threads : cores < USUAL_THREADS ? (int)cores : USUAL_THREADS;
-    job_pool *pool = threads > 1 ? aligned_alloc(_Alignof(job_pool), sizeof *pool) : NULL;
-    if (pool) {
-        *pool = (job_pool){ threads, 0, 0, PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER };
+    char *block = threads > 1 ? malloc(sizeof(job_pool) + _Alignof(job_pool)) : NULL;
+    if (!block) {
+        return NULL;
     }
+    job_pool *pool = (job_pool *)(block + (-(uintptr_t)block & (_Alignof(job_pool) - 1)));
+    *pool = (job_pool){ threads,       0, 0, PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER,
+                        .block = block };
     return pool;
 }
 
@@ -134,7 +141,7 @@ void jobs_destroy(job_pool *pool)
                 pthread_join(pool->workers[i].thread, NULL);
             }
         }
-        free(pool);
+        free(pool->block);
     }
 }
 

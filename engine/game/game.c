@@ -10,7 +10,8 @@
 arena *game_reserve(const project *source, diag *err)
 {
     // With room for what a reload has to remember, which does not count against the limit.
-    size_t limit = (size_t)source->memory_mb << 20;
+    uint64_t asked = (uint64_t)source->memory_mb << 20;
+    size_t limit = asked < SIZE_MAX / 2 ? (size_t)asked : SIZE_MAX / 2;
     arena *memory = arena_create(SIZE_MAX > UINT32_MAX ? 4 * limit : limit);
     if (memory) {
         arena_set_limit(memory, limit);

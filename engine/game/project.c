@@ -99,6 +99,20 @@ static bool read_limits(assets *cache, const value *source, project *out, diag *
            OR_NOTE(value_option_int(source, "rewind_mb", 1, 65536, &out->rewind_mb, err));
 }
 
+static bool read_pack(assets *cache, const value *source, project *out, diag *err)
+{
+    static const char *const keys[] = { "exclude", NULL };
+    const value *list = value_get(source, "exclude");
+    bool ok = (!source || assets_expect_keys(cache, source, "pack", keys, err)) &&
+              (!list || value_expect_list(list, "pack.exclude", err));
+    for (int i = 0; ok && list && i < list->count; i++) {
+        const char *pattern;
+        ok = value_read_text(&list->items[i], "each of pack.exclude", &pattern, err);
+    }
+    out->unpacked = ok ? list : NULL;
+    return ok;
+}
+
 static bool read_layers(const value *list, layer_table *out, diag *err)
 {
     int count = 1;
@@ -205,6 +219,7 @@ static bool read_settings(project *out, diag *err)
         "components",
         "buses",
         "limits",
+        "pack",
         NULL,
     };
     static const char *const renderers[] = { "auto", "gl", "cpu", NULL };
@@ -224,6 +239,7 @@ static bool read_settings(project *out, diag *err)
               OR_NOTE(read_ignored_layers(cache, value_get(settings, "ignore_layers"), &out->layers,
                                           err)) &&
               OR_NOTE(read_limits(cache, value_get(settings, "limits"), out, err)) &&
+              OR_NOTE(read_pack(cache, value_get(settings, "pack"), out, err)) &&
               OR_NOTE(check_input(out, err)) && OR_NOTE(read_components(out, err));
     out->renderer = (renderer_kind)renderer;
     return ok;

@@ -25,6 +25,7 @@ typedef struct project {
     double script_seconds;
     int memory_mb;
     int rewind_mb;
+    const value *unpacked; // The patterns of pack.exclude, or NULL.
 } project;
 
 // NULL on failure.

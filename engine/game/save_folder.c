@@ -24,12 +24,25 @@ typedef struct slot_files {
     char current[SAVE_FILE_NAME_SIZE], old[SAVE_FILE_NAME_SIZE];
 } slot_files;
 
+// On Windows these are devices, whatever follows them.
+static bool is_device(const char *name)
+{
+    bool numbered = strlen(name) == 4 && name[3] >= '0' && name[3] <= '9';
+    for (const char *known = numbered ? "comlpt" : "conprnauxnul"; *known; known += 3) {
+        if (strncmp(name, known, 3) == 0 && (numbered || !name[3])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Spells a name so that every file system keeps it apart from others.
 static void spell(const char *name, const char *suffix, char out[SAVE_FILE_NAME_SIZE])
 {
     size_t length = 0;
     for (int i = 0; name[i] && i < SAVE_NAME_LIMIT; i++) {
-        bool plain = strchr("abcdefghijklmnopqrstuvwxyz0123456789_-", name[i]) != NULL;
+        bool plain = strchr("abcdefghijklmnopqrstuvwxyz0123456789_-", name[i]) != NULL &&
+                     !(i == 0 && is_device(name));
         length += (size_t)snprintf(out + length, 4, plain ? "%c" : "%%%02x", (uint8_t)name[i]);
     }
     snprintf(out + length, SAVE_FILE_NAME_SIZE - length, "%s", suffix);
@@ -199,9 +212,10 @@ void save_folder_list(const char *folder, byte_writer *out)
         unspell(entry->d_name, name);
         spell(name, ".save", current);
         spell(name, ".save.old", old);
+        char full[FILE_PATH_SIZE + SAVE_FILE_NAME_SIZE];
         struct stat status;
-        bool orphan = strcmp(entry->d_name, old) == 0 &&
-                      fstatat(dirfd(listing), current, &status, AT_SYMLINK_NOFOLLOW) != 0;
+        snprintf(full, sizeof full, "%s/%s", folder, current);
+        bool orphan = strcmp(entry->d_name, old) == 0 && lstat(full, &status) != 0;
         if (!saves_name_flaw(name) && (orphan || strcmp(entry->d_name, current) == 0)) {
             bytes_put(out, name, strlen(name) + 1);
         }

@@ -31,7 +31,7 @@ static void note_files(timeline *t)
     if (t->recording) {
         replay_note_files(t->recording, cache, &t->noted_in_recording);
     }
-    if (t->desc.rewinds && !t->desc.source) {
+    if ((t->desc.rewinds || t->desc.remembers) && !t->desc.source) {
         replay_note_files(t->history, cache, &t->noted_in_history);
     }
 }
@@ -88,7 +88,8 @@ static bool record_and_verify(timeline *t, diag *err)
 static bool prepare_step(timeline *t, diag *err)
 {
     if (!t->desc.rewinds) {
-        t->place.played.offset = t->desc.source ? t->place.played.offset : 0; // It needs no past.
+        bool needs_past = t->desc.source || t->desc.remembers;
+        t->place.played.offset = needs_past ? t->place.played.offset : 0;
         return true;
     }
     keyframes_drop_from(&t->kept, t->place.steps + 1);

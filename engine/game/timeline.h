@@ -17,6 +17,7 @@ typedef struct timeline_desc {
     const char *save_folder; // NULL keeps saves in memory, and "" is a folder that is not to be
                              // had. A game with a `source` never touches it.
     bool rewinds;
+    bool remembers; // Its history is kept whole, as it is when it rewinds.
 } timeline_desc;
 
 typedef struct timeline {

@@ -56,6 +56,15 @@ static claimed_size read_header(file_data file)
     return starts_with(file, 0, "\xff\xd8") ? jpeg_size(file) : (claimed_size){ 0 };
 }
 
+const char *image_rare_format(file_data file)
+{
+    claimed_size claim = read_header(file);
+    return !claim.format                                      ? NULL
+           : strcmp(claim.format, "WEBP") == 0                ? "WebP"
+           : strcmp(claim.format, "JPG") == 0 && !claim.width ? "arithmetic or lossless JPEG"
+                                                              : NULL;
+}
+
 static bool check_size(int64_t width, int64_t height, diag *err)
 {
     return (width <= IMAGE_MAX_SIDE && height <= IMAGE_MAX_SIDE) ||

@@ -8,3 +8,5 @@
 bool image_decode(file_data file, arena *memory, image *out, diag *err);
 // Frees the pixels of an image that was decoded or loaded into `memory`.
 void image_free(arena *memory, image *picture);
+// The name of its format, if that is one which only the system's own decoders read; or NULL.
+const char *image_rare_format(file_data file);

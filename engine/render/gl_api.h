@@ -6,7 +6,17 @@
 #include <stdbool.h>
 
 // clang-format off
+#ifdef __EMSCRIPTEN__
+#define GL_STREAM_FUNCTIONS(F) \
+    F(void, BufferSubData, GLenum, GLintptr, GLsizeiptr, const void *)
+#else
+#define GL_STREAM_FUNCTIONS(F) \
+    F(void *, MapBufferRange, GLenum, GLintptr, GLsizeiptr, GLbitfield) \
+    F(GLboolean, UnmapBuffer, GLenum)
+#endif
+
 #define GL_FUNCTIONS(F) \
+    GL_STREAM_FUNCTIONS(F) \
     F(void, ActiveTexture, GLenum) \
     F(void, AttachShader, GLuint, GLuint) \
     F(void, BindAttribLocation, GLuint, GLuint, const GLchar *) \
@@ -44,7 +54,6 @@
     F(const GLubyte *, GetString, GLenum) \
     F(GLint, GetUniformLocation, GLuint, const GLchar *) \
     F(void, LinkProgram, GLuint) \
-    F(void *, MapBufferRange, GLenum, GLintptr, GLsizeiptr, GLbitfield) \
     F(void, ReadPixels, GLint, GLint, GLsizei, GLsizei, GLenum, GLenum, void *) \
     F(void, Scissor, GLint, GLint, GLsizei, GLsizei) \
     F(void, ShaderSource, GLuint, GLsizei, const GLchar *const *, const GLint *) \
@@ -57,7 +66,6 @@
     F(void, Uniform3f, GLint, GLfloat, GLfloat, GLfloat) \
     F(void, Uniform4f, GLint, GLfloat, GLfloat, GLfloat, GLfloat) \
     F(void, Uniform4i, GLint, GLint, GLint, GLint, GLint) \
-    F(GLboolean, UnmapBuffer, GLenum) \
     F(void, UseProgram, GLuint) \
     F(void, VertexAttribPointer, GLuint, GLint, GLenum, GLboolean, GLsizei, const void *) \
     F(void, Viewport, GLint, GLint, GLsizei, GLsizei)

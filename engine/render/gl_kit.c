@@ -189,6 +189,38 @@ static void grow_indices(const gl_api *gl, gl_stream *stream, arena *memory, int
     arena_free(memory, indices, sizeof(uint32_t) * count);
 }
 
+// WebGL cannot map a buffer, so there the quads wait in memory of our own.
+#ifdef __EMSCRIPTEN__
+
+static void *map_stream(const gl_api *gl UNUSED, gl_stream *stream, arena *memory, size_t size)
+{
+    array_reserve(memory, &stream->waiting, (int)size);
+    stream->waiting.count = (int)size;
+    return stream->waiting.items;
+}
+
+void gl_stream_close(const gl_api *gl, const gl_stream *stream)
+{
+    gl->BufferSubData(GL_ARRAY_BUFFER, 0, stream->waiting.count, stream->waiting.items);
+}
+
+#else
+
+static void *map_stream(const gl_api *gl, gl_stream *stream UNUSED, arena *memory UNUSED,
+                        size_t size)
+{
+    // Invalidating lets the driver hand out other memory while the last quads are still being read.
+    return gl->MapBufferRange(GL_ARRAY_BUFFER, 0, (GLsizeiptr)size,
+                              GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT);
+}
+
+void gl_stream_close(const gl_api *gl, const gl_stream *stream UNUSED)
+{
+    gl->UnmapBuffer(GL_ARRAY_BUFFER);
+}
+
+#endif
+
 void *gl_stream_open(const gl_api *gl, gl_stream *stream, arena *memory, int quads)
 {
     size_t quad_size = 4 * stream->vertex_size;
@@ -199,16 +231,7 @@ void *gl_stream_open(const gl_api *gl, gl_stream *stream, arena *memory, int qua
         gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(quad_size * (size_t)stream->indexed_quads),
                        NULL, GL_STREAM_DRAW);
     }
-    // Invalidating lets the driver hand out other memory while the last quads are still being read.
-    return quads == 0
-               ? NULL
-               : gl->MapBufferRange(GL_ARRAY_BUFFER, 0, (GLsizeiptr)(quad_size * (size_t)quads),
-                                    GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT);
-}
-
-void gl_stream_close(const gl_api *gl)
-{
-    gl->UnmapBuffer(GL_ARRAY_BUFFER);
+    return quads == 0 ? NULL : map_stream(gl, stream, memory, quad_size * (size_t)quads);
 }
 
 void gl_stream_send(const gl_api *gl, gl_stream *stream, arena *memory, const void *vertices,
@@ -217,7 +240,7 @@ void gl_stream_send(const gl_api *gl, gl_stream *stream, arena *memory, const vo
     void *room = gl_stream_open(gl, stream, memory, quads);
     if (room) {
         memcpy(room, vertices, 4 * stream->vertex_size * (size_t)quads);
-        gl_stream_close(gl);
+        gl_stream_close(gl, stream);
     }
 }
 

@@ -55,6 +55,7 @@ typedef struct gl_stream {
     GLuint layout, vertices;
     size_t vertex_size;
     int indexed_quads;
+    ARRAY(char) waiting; // On the web.
 } gl_stream;
 
 // Each vertex is a gl_vertex, and then this many floats, which a shader takes as `extra`.
@@ -65,7 +66,7 @@ void gl_stream_send(const gl_api *gl, gl_stream *stream, arena *memory, const vo
 // The same in two steps, with no copy: this gives the place to write them, which must not be read.
 // Close it unless that is NULL, as it is for no quads.
 void *gl_stream_open(const gl_api *gl, gl_stream *stream, arena *memory, int quads);
-void gl_stream_close(const gl_api *gl);
+void gl_stream_close(const gl_api *gl, const gl_stream *stream);
 void gl_stream_draw(const gl_api *gl, int first, int count);
 
 static inline texel_box gl_box_in_page(const paint *fill, const atlas_image *placed)

@@ -166,7 +166,7 @@ static void send_quads(gl_painter *painter, const draw_list *list, const atlas *
             *next++ = (gl_vertex){ quad->corners[corner].x, quad->corners[corner].y, box, factor };
         }
     }
-    gl_stream_close(&painter->gl);
+    gl_stream_close(&painter->gl, &painter->quads);
 }
 
 static surface surface_of(const gl_target *target, double bias)

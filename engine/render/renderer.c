@@ -6,6 +6,14 @@
 #include "engine/render/raster.h"
 #include "engine/render/window_blit.h"
 
+// A page's canvas keeps the first kind of context that it is given, and the page sets its size.
+#ifdef __EMSCRIPTEN__
+#include <emscripten.h>
+#define IS_CANVAS true
+#else
+#define IS_CANVAS false
+#endif
+
 struct renderer {
     renderer_desc desc;
     window_desc wanted_window;
@@ -77,7 +85,7 @@ static bool open_window(renderer *r, Uint32 flags)
     SDL_GetDisplayUsableBounds(0, &room);
     pixel_box size = view_fit_window(&r->desc.view, wanted, room.w, room.h);
     flags |= SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN;
-    flags |= wanted->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0;
+    flags |= wanted->fullscreen && !IS_CANVAS ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0;
     r->window = SDL_CreateWindow(wanted->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                  size.width, size.height, flags);
     return r->window != NULL;
@@ -135,12 +143,13 @@ static void warn_of_effects(renderer *r)
 static void start_gl(renderer *r)
 {
     diag why;
-    if (!try_gl(r, true, &why) && !try_gl(r, false, &why)) {
+    if (!try_gl(r, true, &why) && (IS_CANVAS || !try_gl(r, false, &why))) {
         warn_of_gl(r, why.message);
-    } else if (r->desc.kind == RENDERER_AUTOMATIC && gl_painter_is_software(r->gl)) {
+    } else if (r->desc.kind == RENDERER_AUTOMATIC && gl_painter_is_software(r->gl) && !IS_CANVAS) {
         close_window(r); // Our own rasteriser is the faster.
     } else if (r->desc.window) {
-        r->vsync = SDL_GL_SetSwapInterval(r->desc.window->vsync) == 0 && r->desc.window->vsync;
+        bool wanted = r->desc.window->vsync || IS_CANVAS;
+        r->vsync = SDL_GL_SetSwapInterval(wanted) == 0 && wanted;
     }
 }
 
@@ -370,10 +379,14 @@ double renderer_density(const renderer *r)
     return (double)renderer_view_box(r).width / r->desc.view.width;
 }
 
-void renderer_toggle_fullscreen(renderer *r)
+void renderer_toggle_fullscreen(renderer *r UNUSED)
 {
+#ifdef __EMSCRIPTEN__
+    EM_ASM(Module.toggleFullscreen());
+#else
     bool full = SDL_GetWindowFlags(r->window) & SDL_WINDOW_FULLSCREEN;
     SDL_SetWindowFullscreen(r->window, full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+#endif
 }
 
 vec2 renderer_window_to_view(const renderer *r, vec2 point)

@@ -4,6 +4,7 @@
 
 #include "engine/ecs/hierarchy.h"
 #include "engine/ecs/labels.h"
+#include "runtime/inspector/inspector.h"
 
 static entity find_player(game *g)
 {
@@ -62,7 +63,7 @@ void playtest_start(editor *ed)
     ed->play_options = *ed->asked;
     ed->play_options.scene = ws->shown->path;
     ed->playing = arena_new(ws->memory, player);
-    *ed->playing = (player){ &ed->play_options, ed->played, ed->screen.output };
+    *ed->playing = (player){ &ed->play_options, ed->played, inspector_host, ed->screen.output };
     bool ok = player_open(ed->playing, &err), moved = true;
     if (ok && ed->starts_here && !ed->playing->bench.faulted) {
         ok = workbench_alter(&ed->playing->bench, move_player, ed, &moved, &err);

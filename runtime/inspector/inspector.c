@@ -5,7 +5,7 @@
 #include "engine/ecs/labels.h"
 #include "runtime/overlay.h"
 
-bool inspector_take(player *p, const SDL_Event *event)
+static bool take(player *p, const SDL_Event *event)
 {
     inspector *in = p->panels;
     if (!in || !(p->inspecting || p->lent)) {
@@ -189,7 +189,7 @@ static void show_panels(inspector *in)
     if (open) { // First, so that what was being typed goes to the entity that it was for.
         im_begin_panel("entity", (rect){ size.x - right, top, right, size.y - top }, false);
         entity_panel_show(in);
-        in->holds_game = im_is_busy() && !im_is_typing() && ui->input.buttons[GUI_LEFT];
+        in->p->is_held = im_is_busy() && !im_is_typing() && ui->input.buttons[GUI_LEFT];
         im_end_panel();
         show_hierarchy(in, (rect){ 0, top, left, size.y - top });
         show_drawer(in, (rect){ left, size.y - bottom, in->stage.width, bottom });
@@ -213,7 +213,7 @@ static void confine_game(inspector *in, bool shown)
     renderer_confine(in->ui.output, shown ? box : (pixel_box){ 0 });
 }
 
-bool inspector_step(player *p, int64_t now, diag *err)
+static bool step(player *p, int64_t now, diag *err)
 {
     bool shown = p->inspecting || p->lent;
     if (shown && !p->panels) {
@@ -225,7 +225,7 @@ bool inspector_step(player *p, int64_t now, diag *err)
     if (!in) {
         return true;
     }
-    in->holds_game = false;
+    p->is_held = false;
     graphs_sample(in);
     for (bool more = shown; more; more = gui_is_behind(&in->ui) && !in->failed) {
         gui_begin(&in->ui, now);
@@ -243,11 +243,6 @@ bool inspector_step(player *p, int64_t now, diag *err)
     return !in->failed;
 }
 
-bool inspector_holds_game(const player *p)
-{
-    return p->panels && p->panels->holds_game;
-}
-
 // Overlays reach past the view.
 static void cover_bars(draw_list *list, rect view)
 {
@@ -260,7 +255,7 @@ static void cover_bars(draw_list *list, rect view)
     pen_rect(&brush, (rect){ right, view.y, list->width - right, view.height }, true);
 }
 
-void inspector_draw(player *p, double alpha)
+static void draw(player *p, double alpha)
 {
     inspector *in = p->panels;
     if (!in || !(p->inspecting || p->lent)) {
@@ -288,10 +283,12 @@ void inspector_draw(player *p, double alpha)
     gui_finish_picture(&in->ui);
 }
 
-void inspector_close(player *p)
+static void close_panels(player *p)
 {
     if (p->panels) {
         gui_close(&p->panels->ui);
     }
     p->panels = NULL;
 }
+
+const player_host inspector_host = { take, step, draw, close_panels };

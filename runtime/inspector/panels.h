@@ -28,7 +28,7 @@ typedef struct inspector {
     entity chosen;
     entity_tree tree;
     bool picks; // Clicks on the game choose entities, and do not reach it.
-    bool holds_game, over_panels;
+    bool over_panels;
     bool shows_colliders, shows_contacts, shows_cells, shows_paths;
     time_graph graphs[MEASURE_COUNT];
     console lua;

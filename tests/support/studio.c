@@ -1,6 +1,7 @@
 #include "tests/support/studio.h"
 
 #include "bindings/bind.h"
+#include "runtime/inspector/inspector.h"
 
 studio *studio_create(void)
 {
@@ -22,7 +23,7 @@ void studio_open(studio *s)
              "'limits':{'script_seconds':1,'memory_mb':64},",
              s->settings);
     assert_ok(fixture_open(&s->f, settings), &s->f.err);
-    s->p = (player){ &s->asked, s->f.source };
+    s->p = (player){ &s->asked, s->f.source, inspector_host };
     assert_ok(player_open(&s->p, &s->f.err), &s->f.err);
     s->now = s->p.pace.last;
     s->p.pace.owed = NANOSECONDS / 2;

@@ -1,11 +1,10 @@
-#include "runtime/commands.h"
+#include "runtime/play.h"
 
 #include <inttypes.h>
 
 #include "engine/core/json.h"
 #include "engine/media/image_file.h"
 #include "runtime/interruption.h"
-#include "runtime/player.h"
 #include "runtime/profiler_table.h"
 #include "runtime/report.h"
 
@@ -15,8 +14,10 @@ static int explain_no_display(const options *asked)
           "picture:\n  ",
           stderr);
     options_print_word(asked->program, stderr);
-    fputc(' ', stderr);
-    options_print_word(asked->game, stderr);
+    if (asked->game) {
+        fputc(' ', stderr);
+        options_print_word(asked->game, stderr);
+    }
     if (asked->scene) {
         fputs(" --scene ", stderr);
         options_print_word(asked->scene, stderr);
@@ -81,21 +82,20 @@ static bool save_results(void *context, diag *err)
     return !asked->dump || json_save(&scene, asked->dump, err);
 }
 
-static bool play(player *p, diag *err)
+int play_finish(player *p, bool ok, diag *err)
 {
-    if (!player_open(p, err)) {
-        return false;
+    ok = ok && game_guard(p->g, save_results, p, err);
+    int status = !ok ? report_fault(err) : p->bench.faulted ? EXIT_FAULT : p->g->exit_status;
+    if (!ok && p->host.fail) {
+        p->host.fail(p, err);
     }
-    while (!player_is_done(p) && !interruption_came()) {
-        clock_sleep_until(p->next_frame);
-        if (!player_step(p, clock_now(), err)) {
-            return false;
-        }
+    if (p->asked->profile) {
+        profiler_print(&p->times.detail, stdout);
     }
-    return game_guard(p->g, save_results, p, err);
+    return player_close(p, err) ? status : report_fault(err);
 }
 
-int command_play(const options *asked, const project *source)
+int play_game(const options *asked, const project *source, player_host host)
 {
     if (!asked->headless && !renderer_display_exists()) {
         return explain_no_display(asked);
@@ -103,15 +103,14 @@ int command_play(const options *asked, const project *source)
     if (asked->headless) {
         interruption_watch();
     }
-    player p = { asked, source };
+    player p = { asked, source, host };
     diag err;
-    int status = !play(&p, &err)   ? report_fault(&err)
-                 : p.bench.faulted ? EXIT_FAULT
-                                   : p.g->exit_status;
-    if (asked->profile) {
-        profiler_print(&p.times.detail, stdout);
+    bool ok = player_open(&p, &err);
+    while (ok && !player_is_done(&p) && !interruption_came()) {
+        clock_sleep_until(p.next_frame);
+        ok = player_step(&p, clock_now(), &err);
     }
-    status = player_close(&p, &err) ? status : report_fault(&err);
+    int status = play_finish(&p, ok, &err);
     if (asked->headless) {
         interruption_pass_on();
     }

@@ -1,0 +1,45 @@
+# A runtime is the program that a pack is joined to. This builds the one for the platform in hand, into
+# ENGINE_RUNTIMES, with the notices of the libraries in it.
+include(libraries/notices.cmake)
+
+add_executable(shipped-game shipped.c)
+target_link_libraries(shipped-game PRIVATE player)
+set_target_properties(shipped-game PROPERTIES IS_SHIPPED ON)
+
+if(EMSCRIPTEN)
+  set(platform web)
+  set(name engine)
+  target_sources(shipped-game PRIVATE web/main.c web/interrupter.c)
+  target_link_options(shipped-game PRIVATE -Os -sMODULARIZE -sEXPORT_NAME=createEngine -sENVIRONMENT=web -sINVOKE_RUN=0
+    -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=8MB -lidbfs.js
+    -sEXPORTED_RUNTIME_METHODS=callMain,FS,createContext -Wno-version-check)
+  foreach(file index.html page.js page.css)
+    configure_file(web/${file} ${ENGINE_RUNTIMES}/web/${file} COPYONLY)
+  endforeach()
+elseif(WIN32)
+  set(platform windows)
+  set(name game)
+  enable_language(RC)
+  target_sources(shipped-game PRIVATE desktop.c windows/main.c windows/interrupter.c windows/posix.c windows/game.rc)
+  # With no time stamp, the same sources give the same bytes.
+  target_link_options(shipped-game PRIVATE -mwindows -static -s LINKER:--gc-sections,--wrap=open,--stack,8388608,--no-insert-timestamp)
+else()
+  set(platform linux)
+  set(name game)
+  target_sources(shipped-game PRIVATE desktop.c main.c)
+  target_link_options(shipped-game PRIVATE LINKER:--as-needed $<$<CONFIG:Release>:-s>)
+endif()
+
+if(ENGINE_LIBRARIES)
+  file(READ ${ENGINE_LIBRARIES}/notices.txt notices)
+else()
+  find_file(LUA_HEADER lua.h HINTS ${Lua_INCLUDE_DIRS} NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+  read_notice(${LUA_HEADER} Lua notices)
+  foreach(package ${packages_in_runtime})
+    read_notice(/usr/share/doc/${package}/copyright ${package} notices)
+  endforeach()
+endif()
+set(folder ${ENGINE_RUNTIMES}/${platform})
+file(WRITE ${folder}/notices.txt "This game runs on engine-run, which holds these libraries.\n\n${notices}")
+file(WRITE ${folder}/version ${PROJECT_VERSION})
+set_target_properties(shipped-game PROPERTIES OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${folder})

@@ -1,0 +1,12 @@
+# Appends a library's licence to a variable. Of a header, it takes the comment that has the copyright.
+function(read_notice path name variable)
+  file(READ ${path} text)
+  if(path MATCHES "\\.h$")
+    string(REGEX MATCH "Copyright \\(C\\)[^\n]*(PUC-Rio\\.|Mark Adler)\n([^*]|\\*+[^*/])*" text "${text}")
+    string(REGEX REPLACE "\n\\* ?" "\n" text "${text}")
+  endif()
+  if(NOT text MATCHES "[Cc]opyright")
+    message(FATAL_ERROR "There is no licence notice for ${name} in ${path}")
+  endif()
+  set(${variable} "${${variable}}==== ${name} ====\n\n${text}\n\n" PARENT_SCOPE)
+endfunction()

@@ -1,0 +1,6 @@
+#include "runtime/shipped/desktop.h"
+
+int main(int count, char **arguments)
+{
+    return desktop_run(count, arguments);
+}

@@ -1,0 +1,5 @@
+find_program(EMCC emcc REQUIRED)
+get_filename_component(prefix ${EMCC}/../.. ABSOLUTE)
+file(GLOB emscripten ${prefix}/lib/emscripten-*/cmake/Modules/Platform/Emscripten.cmake)
+include(${emscripten})
+set(CMAKE_C_FLAGS_INIT "-msimd128 -sSUPPORT_LONGJMP=wasm")

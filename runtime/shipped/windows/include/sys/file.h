@@ -1,0 +1,2 @@
+// MinGW's lacks flock, which posix.h has.
+#pragma once
