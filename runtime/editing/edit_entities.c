@@ -4,6 +4,8 @@
 #include <string.h>
 
 #include "engine/core/json.h"
+#include "engine/graphics/screen.h"
+#include "runtime/editing/copy_names.h"
 #include "runtime/editing/tile_sheet.h"
 
 // Some of the selection, in `ws->space`.
@@ -96,8 +98,13 @@ static const char **literals_of(workspace *ws, const chosen *all, spot parent)
 {
     const char **literals = scratch_new(&ws->space, const char *, all->count);
     for (int i = 0; i < all->count; i++) {
-        literals[i] =
-            literal_of(ws, all->ids[i], pose_inside(ws, parent, world_pose(ws, all->ids[i])));
+        pose at = world_pose(ws, all->ids[i]);
+        if (!world_get(ws->view.w, preview_entity(&ws->view, all->ids[i]), &screen_type)) {
+            vec2 shift = vec2_sub(edit_anchor_of(ws, all->ids[i]), edit_anchor_of(ws, parent));
+            at.x += shift.x;
+            at.y += shift.y;
+        }
+        literals[i] = literal_of(ws, all->ids[i], pose_inside(ws, parent, at));
     }
     return literals;
 }
@@ -253,6 +260,7 @@ bool edit_duplicate(workspace *ws, vec2 step)
             literal_of(ws, who->id, pose_inside(ws, parent, at));
     }
     json_text *text = &ws->shown->text;
+    copy_names_part(ws, literals, own);
     int end = mark_places(ws, &all);
     for (int i = 0; i < own; i++) {
         json_item original = json_value_at(text->bytes, text->marks.items[3 * i + 2]);
@@ -312,6 +320,7 @@ bool edit_paste(workspace *ws, const char *text)
         one = is_list ? json_next(text, root.value, one) : one;
     }
     workspace_begin(ws, "paste");
+    copy_names_part(ws, literals, all.count);
     append_all(ws, home_of(ws, 0), literals, all.count);
     selection_take_marks(ws, 0);
     return finish(ws, &all, true);

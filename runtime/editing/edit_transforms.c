@@ -1,6 +1,7 @@
 #include "runtime/editing/edits.h"
 
 #include "engine/ecs/hierarchy.h"
+#include "engine/graphics/screen.h"
 #include "runtime/editing/tile_sheet.h"
 
 // An entity that a tile stands for, on its way to another cell.
@@ -29,6 +30,19 @@ value edit_position(vec2 at, scratch *space)
     value_put(&place, "x", VALUE_OF_NUMBER(edit_round(at.x)));
     value_put(&place, "y", VALUE_OF_NUMBER(edit_round(at.y)));
     return place;
+}
+
+vec2 edit_anchor_of(const workspace *ws, spot id)
+{
+    const world *w = ws->view.w;
+    for (entity e = preview_entity(&ws->view, id); e; e = hierarchy_parent(w, e)) {
+        const screen *fixed = world_get(w, e, &screen_type);
+        if (fixed) {
+            return (vec2){ fixed->anchor_x * ws->source->view.width,
+                           fixed->anchor_y * ws->source->view.height };
+        }
+    }
+    return (vec2){ 0 };
 }
 
 void edit_pose(workspace *ws, spot id, pose wanted)
@@ -80,8 +94,23 @@ void edit_write_pose(workspace *ws, json_text *text, size_t object, const bluepr
 
 static void store_pose(void *context, workspace *ws, const subject *who, int index)
 {
-    edit_write_pose(ws, &ws->shown->text, who->place.value, who->plan,
-                    ((const pose *)context)[index]);
+    static const char *const keys[] = { "x", "y", "rotation", "scale_x", "scale_y" };
+    json_text *text = &ws->shown->text;
+    pose local = ((const pose *)context)[index];
+    uint64_t before = text->revision;
+    edit_write_pose(ws, text, who->place.value, who->plan, local);
+    // One that has come back to where it would be with no transform loses that again.
+    bool is_needless = text->revision != before && local.x == 0 && local.y == 0 &&
+                       local.rotation == 0 && local.scale_x == 1 && local.scale_y == 1;
+    for (int i = 0; i < COUNT_OF(keys); i++) {
+        is_needless &= !subject_given(&ws->view, who->base, "transform", keys[i]);
+    }
+    for (int i = 0; is_needless && i < COUNT_OF(keys); i++) {
+        json_drop(text, json_member(text->bytes, who->place.value, "transform").value, keys[i]);
+    }
+    if (is_needless) {
+        json_drop_if_empty(text, who->place.value, "transform");
+    }
 }
 
 static tile_move find_move(workspace *ws, spot id)

@@ -26,6 +26,8 @@ bool edit_set_one(workspace *ws, spot id, const char *section, const char *key, 
 // edit_transforms.c. A drag moves the preview's own entities, which costs nothing, and writes the
 // text once at its end.
 
+// How far from its pose an entity is shown, for being fixed to the screen. `id` may be 0.
+vec2 edit_anchor_of(const workspace *ws, spot id);
 // Gives a previewed entity this pose in the world.
 void edit_pose(workspace *ws, spot id, pose wanted);
 // Writes the transforms that the preview has. A tile's entity moves its tile.

@@ -49,7 +49,8 @@ static void paste(editor *ed, int argument UNUSED)
     if (edit_paste(ed->ws, text ? text : "") && ed->hovered && editor_first(ed)) {
         const pose *at =
             transform_world(ed->ws->view.w, preview_entity(&ed->ws->view, editor_first(ed)));
-        edit_move(ed->ws, vec2_sub(to, (vec2){ at->x, at->y }));
+        edit_move(ed->ws, vec2_sub(vec2_sub(to, edit_anchor_of(ed->ws, editor_first(ed))),
+                                   (vec2){ at->x, at->y }));
     }
     SDL_free(text);
 }

@@ -33,7 +33,7 @@ editor *editor_open(const options *asked, const char *root, diag *err)
         return NULL;
     }
     gui_open(&ed->ui, ed->screen.output, ws->source->cache, ed->screen.memory);
-    SDL_SetWindowMinimumSize(renderer_window(ed->screen.output), 640, 400);
+    SDL_SetWindowMinimumSize(renderer_window(ed->screen.output), 900, 500);
     SDL_StartTextInput();
     const tilemap *grid = tile_tool_map(ed);
     ed->grid = grid ? grid->tile_size / 2.0 : ed->grid;
@@ -130,7 +130,8 @@ static void run_frame(editor *ed, int64_t now)
     bool had_popup = im_has_popup();
     bool closes = ed->closing && !gui_is_behind(ui);
     if (was_typing && !had_popup &&
-        ((ui->input.ctrl && ui->key == SDLK_s) || ui->key == SDLK_F9 || closes)) {
+        ((ui->input.ctrl && (ui->key == SDLK_s || ui->key == SDLK_q)) || ui->key == SDLK_F9 ||
+         closes)) {
         im_let_go(); // So that what was typed is not lost.
         was_typing = false;
     }

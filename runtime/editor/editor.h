@@ -225,6 +225,8 @@ const declaration *declaration_of_scripts(editor *ed, const value *scripts);
 
 // playtest.c
 
+// ENTITY_NONE if nothing is tagged or named as one.
+entity playtest_find_player(const world *w, scratch *space);
 void playtest_start(editor *ed);
 // Returns whether it goes on.
 bool playtest_step(editor *ed, int64_t now);

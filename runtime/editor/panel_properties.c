@@ -154,7 +154,10 @@ static void show_tags(property_sheet *page)
 {
     gui *ui = &page->ed->ui;
     value tags = labels_tags(page->ed->ws->view.w, page->e, &ui->space);
-    field_row_name(ui, "tags", "tags", tags.count ? INK : FAINT_INK);
+    field_row_name(ui, "tags", "tags",
+                   value_get(page->who->own, "tags") ? INK
+                   : tags.count                      ? INHERITED_INK
+                                                     : FAINT_INK);
     im_same_line();
     im_width(-1);
     im_begin_disabled(page->locked);

@@ -6,31 +6,40 @@
 #include "engine/ecs/labels.h"
 #include "runtime/inspector/inspector.h"
 
-static entity find_player(game *g)
+entity playtest_find_player(const world *w, scratch *space)
 {
     static const char *const names[] = { "player", "hero" };
-    const stage *top = game_top(g);
     for (int i = 0; i < COUNT_OF(names); i++) {
         int count;
-        const entity *tagged = labels_tagged(top->w, names[i], &g->space, &count);
-        entity found = count > 0 ? tagged[0] : labels_find(top->w, names[i]);
+        const entity *tagged = labels_tagged(w, names[i], space, &count);
+        entity found = count > 0 ? tagged[0] : labels_find(w, names[i]);
         if (found) {
             return found;
         }
     }
-    return world_is_alive(top->w, top->camera.active) ? hierarchy_root(top->w, top->camera.active)
-                                                      : ENTITY_NONE;
+    return ENTITY_NONE;
+}
+
+// What carries the camera about, if anything does; or else the camera itself.
+static entity find_viewer(const stage *top)
+{
+    entity lens = world_is_alive(top->w, top->camera.active) ? top->camera.active : ENTITY_NONE;
+    for (entity e = lens; e; e = hierarchy_parent(top->w, e)) {
+        if (world_get(top->w, e, &character_type) || world_get(top->w, e, &body_type)) {
+            return e;
+        }
+    }
+    return lens;
 }
 
 static bool move_player(void *context, diag *err)
 {
-    const editor *ed = context;
-    game *g = ed->playing->g;
-    scratch_mark mark = scratch_save(&g->space);
-    entity found = find_player(g);
-    scratch_rewind(&g->space, mark);
+    editor *ed = context;
+    const stage *top = game_top(ed->playing->g);
+    entity found = playtest_find_player(top->w, &ed->ui.space);
+    found = found ? found : find_viewer(top);
     if (found) {
-        transform_teleport(game_top(g)->w, found, ed->here);
+        transform_teleport(top->w, found, ed->here);
     }
     return found ||
            diag_fail(

@@ -3,6 +3,7 @@
 #include "runtime/editor/properties.h"
 
 #include "engine/scene/fields.h"
+#include "runtime/packer.h"
 
 static double button_room(const gui *ui)
 {
@@ -51,7 +52,8 @@ void properties_show_field(property_sheet *page, const char *section, const fiel
                       : given          ? INHERITED_INK
                                        : FAINT_INK,
                       page->locked,
-                      button_room(&ed->ui) };
+                      button_room(&ed->ui),
+                      ed->ws->selection.count > 1 };
     value item;
     diag err;
     row_result result = field_row_show(&ed->ui, &row, &item, &err);
@@ -123,10 +125,10 @@ static void show_additions(property_sheet *page)
         im_end_popup();
     }
     if (im_begin_popup("scripts")) {
-        im_text(FAINT_INK, "Lua files outside lib/ and tests/");
+        im_text(FAINT_INK, "Lua files outside lib/, tests/ and pack.exclude");
         for (const game_file *file = ws->files; file < ws->files + ws->file_count; file++) {
             if (file->kind == FILE_LUA && strncmp(file->path, "lib/", 4) != 0 &&
-                strncmp(file->path, "tests/", 6) != 0 && im_option(file->path, false)) {
+                !packer_leaves_out(ws->source, file->path) && im_option(file->path, false)) {
                 properties_request(page, REQUEST_ADD_NAME, "scripts", file->path, NULL);
             }
         }

@@ -10,9 +10,12 @@ enum { GIZMO_SIZE = 48 };
 #define TURN_STEP (MATHS_PI / 12)
 #define SCALE_STEP 0.25
 
+// As it is shown.
 static pose pose_of(const editor *ed, spot id)
 {
-    return transform_of(ed->ws->view.w, preview_entity(&ed->ws->view, id))->world;
+    pose at = transform_of(ed->ws->view.w, preview_entity(&ed->ws->view, id))->world;
+    vec2 anchor = edit_anchor_of(ed->ws, id);
+    return (pose){ at.x + anchor.x, at.y + anchor.y, at.rotation, at.scale_x, at.scale_y };
 }
 
 // The middle of the selection's positions.
@@ -158,10 +161,13 @@ void pose_tool_step(editor *ed)
     vec2 to = viewport_pointer(ed);
     for (int i = 0; i < ed->drag.held.count; i++) {
         const held_entity *one = &ed->drag.held.items[i];
-        edit_pose(ed->ws, one->id,
-                  (ed->tool == TOOL_ROTATE  ? turned
+        pose at = (ed->tool == TOOL_ROTATE  ? turned
                    : ed->tool == TOOL_SCALE ? scaled
-                                            : moved)(ed, one->start, to));
+                                            : moved)(ed, one->start, to);
+        vec2 anchor = edit_anchor_of(ed->ws, one->id);
+        at.x -= anchor.x;
+        at.y -= anchor.y;
+        edit_pose(ed->ws, one->id, at);
     }
     game_settle(ed->ws->view.g);
     if (ed->ui.released[GUI_LEFT]) {

@@ -31,7 +31,7 @@ static spot find_grabbed(editor *ed)
 {
     sight seen = viewport_sight(ed);
     int count;
-    const entity *under = sight_pick(&seen, ed->ui.input.pointer, &ed->ui.space, &count);
+    const entity *under = sight_pick(&seen, ed->ui.input.pointer, false, &ed->ui.space, &count);
     spot found = 0;
     for (int i = 0; i < count; i++) {
         if (is_scenery(ed, &seen, under[i])) {
@@ -50,7 +50,7 @@ static void select_next_below(editor *ed)
 {
     sight seen = viewport_sight(ed);
     int count, next = 0;
-    const entity *under = sight_pick(&seen, ed->ui.input.pointer, &ed->ui.space, &count);
+    const entity *under = sight_pick(&seen, ed->ui.input.pointer, false, &ed->ui.space, &count);
     for (int i = 0; i < count; i++) {
         next = entity_id(under[i]) == ed->drag.grabbed ? (i + 1) % count : next;
     }

@@ -121,7 +121,23 @@ static void reveal(editor *ed)
     }
 }
 
-// A scene opens at its left end, close enough to work on.
+// Its left end, close enough to work on; or its player, if that is elsewhere.
+static void show_start(editor *ed)
+{
+    world *w = ed->ws->view.w;
+    bounds box = tile_tool_map(ed) ? tilemap_world_bounds(w, preview_entity(&ed->ws->view, ed->map))
+                                   : (bounds){ { 0 }, ed->flat_view };
+    box.high.x = min_of(box.high.x, box.low.x + ed->flat_view.x);
+    box.low.y = max_of(box.low.y, box.high.y - 1.3 * ed->flat_view.y);
+    show_bounds(ed, box, 4 * ed->ui.scale);
+    ed->center.x = max_of(ed->center.x, box.low.x + (ed->stage.width / 2 - 24) / ed->zoom);
+    entity hero = playtest_find_player(w, &ed->ui.space);
+    vec2 at =
+        hero ? (vec2){ transform_world(w, hero)->x, transform_world(w, hero)->y } : ed->center;
+    sight seen = viewport_sight(ed);
+    ed->center = rect_holds(ed->stage, sight_to_window(&seen, at)) ? ed->center : at;
+}
+
 static void meet_new_file(editor *ed)
 {
     workspace *ws = ed->ws;
@@ -137,15 +153,13 @@ static void meet_new_file(editor *ed)
         ed->zoom = ed->scene_shot.zoom;
     } else if (ws->view.is_prefab) {
         measure_entities(ed, false, &box);
+        box.low =
+            (vec2){ max_of(box.low.x, -ed->flat_view.x), max_of(box.low.y, -ed->flat_view.y) };
+        box.high =
+            (vec2){ min_of(box.high.x, ed->flat_view.x), min_of(box.high.y, ed->flat_view.y) };
         show_bounds(ed, box, 8 * ed->ui.scale);
     } else {
-        box = tile_tool_map(ed)
-                  ? tilemap_world_bounds(ws->view.w, preview_entity(&ws->view, ed->map))
-                  : box;
-        box.high.x = min_of(box.high.x, box.low.x + ed->flat_view.x);
-        box.low.y = max_of(box.low.y, box.high.y - 1.3 * ed->flat_view.y);
-        show_bounds(ed, box, 4 * ed->ui.scale);
-        ed->center.x = max_of(ed->center.x, box.low.x + (ed->stage.width / 2 - 24) / ed->zoom);
+        show_start(ed);
     }
     ed->framed = ws->shown;
     ed->last_scene = ws->view.is_prefab ? ed->last_scene : ws->shown;

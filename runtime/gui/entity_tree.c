@@ -3,6 +3,7 @@
 #include "engine/ecs/hierarchy.h"
 #include "engine/ecs/labels.h"
 #include "engine/scene/origin.h"
+#include "engine/tilemap/map_object.h"
 
 typedef struct listing {
     entity_tree *tree;
@@ -19,10 +20,13 @@ entity entity_tree_parent(const world *w, entity e)
 {
     entity parent = hierarchy_parent(w, e);
     const origin *from = parent ? NULL : world_get(w, e, &origin_type);
+    const map_object *imported = parent ? NULL : world_get(w, e, &map_object_type);
+    entity maker = from && from->kind == ORIGIN_TILE ? from->maker
+                   : imported                        ? imported->map
+                                                     : ENTITY_NONE;
     // A script may have put the map inside what it made.
-    bool made = from && from->kind == ORIGIN_TILE && world_is_alive(w, from->maker) &&
-                entity_id(hierarchy_root(w, from->maker)) < entity_id(e);
-    return made ? from->maker : parent;
+    bool made = world_is_alive(w, maker) && entity_id(hierarchy_root(w, maker)) < entity_id(e);
+    return made ? maker : parent;
 }
 
 static int find_open(const entity_tree *tree, entity e)

@@ -318,9 +318,12 @@ row_result field_row_show(gui *ui, const field_row *row, value *out, diag *err)
     im_width(-max_of(row->margin, 1));
     im_begin_disabled(row->locked);
     row_result result = show_widget(&job, name);
+    if (row->is_shared && result == ROW_SAME && im_was_entered()) {
+        result = give(&job, row->shown);
+    }
     im_end_disabled();
-    return row->locked || (result == ROW_CHANGED && value_equal(out, &row->shown)) ? ROW_SAME
-                                                                                   : result;
+    bool is_same = result == ROW_CHANGED && !row->is_shared && value_equal(out, &row->shown);
+    return row->locked || is_same ? ROW_SAME : result;
 }
 
 field field_row_guess(const char *name, const value *item)

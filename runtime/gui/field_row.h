@@ -13,7 +13,8 @@ typedef struct field_row {
     value shown;
     color ink; // Of the name.
     bool locked;
-    double margin; // Left free at the end of the line.
+    double margin;  // Left free at the end of the line.
+    bool is_shared; // It stands for others too, so entering the value that it shows is a change.
 } field_row;
 
 typedef enum row_result { ROW_SAME, ROW_CHANGED, ROW_REFUSED } row_result;

@@ -10,7 +10,7 @@ struct im {
     ImGuiContext *context;
     im_watcher *watcher;
     void *watcher_context;
-    bool escaped;               // In this frame.
+    bool escaped, entered;      // In this frame.
     ImGuiID typed_in;           // The entry whose text has been changed,
     std::string untyped, typed; // from what, and to what.
     bool typing_goes_on;
@@ -244,6 +244,8 @@ void im_begin_frame(im *toolkit, const im_input *input)
     io.AddInputCharactersUTF8(input->typed);
     take_keys(io, input);
     toolkit->escaped = input->key == SDLK_ESCAPE && input->key_down;
+    toolkit->entered =
+        (input->key == SDLK_RETURN || input->key == SDLK_KP_ENTER) && input->key_down;
     ImGui::NewFrame();
 }
 
@@ -604,6 +606,11 @@ bool im_line(const char *id, char *text, int size, const char *hint, const char 
                                             replacement ? replace_text : nullptr,
                                             const_cast<char *>(replacement));
     return seen(id, entered);
+}
+
+bool im_was_entered(void)
+{
+    return current()->entered && ImGui::IsItemDeactivated();
 }
 
 bool im_is_active(void)

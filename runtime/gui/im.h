@@ -134,6 +134,8 @@ bool im_color_picker(color *shade);
 const char *im_entry(const char *id, const char *text, const char *hint);
 // Changes `text` as it is typed, and gives true on Enter. `replacement` is usually NULL.
 bool im_line(const char *id, char *text, int size, const char *hint, const char *replacement);
+// Whether Enter has just ended the last entry, changed or not.
+bool im_was_entered(void);
 // Whether the last widget is being held or typed in.
 bool im_is_active(void);
 // Gives the keyboard to the next widget.

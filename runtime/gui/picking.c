@@ -108,7 +108,14 @@ bounds sight_bounds(const sight *s, entity e)
     return bounds_include(bounds_include(bounds_include((bounds){ c[0], c[0] }, c[1]), c[2]), c[3]);
 }
 
-entity *sight_pick(const sight *s, vec2 point, scratch *space, int *count)
+static bool is_seen(const sight *s, entity e)
+{
+    const sprite *look = world_get(s->w, e, &sprite_type);
+    return look ? look->visible && look->alpha > 0
+                : world_get(s->w, e, &text_type) || world_get(s->w, e, &tilemap_type);
+}
+
+entity *sight_pick(const sight *s, vec2 point, bool unseen_last, scratch *space, int *count)
 {
     int living;
     entity *all = world_living_owners(s->w, &s->w->pools[0], space, &living);
@@ -119,7 +126,10 @@ entity *sight_pick(const sight *s, vec2 point, scratch *space, int *count)
         sight_corners(s, all[i], c);
         double area = fabs(vec2_cross(vec2_sub(c[1], c[0]), vec2_sub(c[3], c[0])));
         if (area > 0 && convex_holds(c, 4, point) && sight_space(s, all[i]).alpha > 0) {
-            order[(*count)++] = (sort_item){ sort_key_of(round(area)), (uint32_t)i };
+            order[(*count)++] =
+                (sort_item){ sort_key_of(min_of(round(area), 1e12) +
+                                         (unseen_last && !is_seen(s, all[i]) ? 1e13 : 0)),
+                             (uint32_t)i };
         }
     }
     sort_items(order, order + *count, *count);

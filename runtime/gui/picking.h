@@ -29,5 +29,5 @@ bool entity_extent(const world *w, entity e, bounds *out);
 bool sight_corners(const sight *s, entity e, vec2 corners[4]);
 bounds sight_bounds(const sight *s, entity e);
 // Those shown under a point of the window, smallest first, in `space`.
-entity *sight_pick(const sight *s, vec2 point, scratch *space, int *count);
+entity *sight_pick(const sight *s, vec2 point, bool unseen_last, scratch *space, int *count);
 void sight_outline(const sight *s, const pen *brush, entity e);

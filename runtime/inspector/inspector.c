@@ -169,7 +169,8 @@ static void pick(inspector *in)
     compose_desc desc = game_picture_desc(in->p->g, inspected_stage(in), 1);
     sight seen = look(in, &desc);
     int count, next = 0;
-    const entity *under = sight_pick(&seen, in->ui.input.pointer, &in->ui.space, &count);
+    const entity *under = sight_pick(&seen, in->ui.input.pointer, true, &in->ui.space, &count);
+    count = rect_holds(seen.place, in->ui.input.pointer) ? count : 0;
     for (int i = 0; im_clicks() > 1 && i < count; i++) {
         next = under[i] == in->chosen ? (i + 1) % count : next;
     }
@@ -226,11 +227,13 @@ static bool step(player *p, int64_t now, diag *err)
         return true;
     }
     p->is_held = false;
+    in->lua.refocuses &= p->inspecting;
     graphs_sample(in);
     for (bool more = shown; more; more = gui_is_behind(&in->ui) && !in->failed) {
         gui_begin(&in->ui, now);
         show_panels(in);
         gui_end(&in->ui);
+        in->ui.typing |= in->lua.refocuses; // The console has the keys again in the next frame.
     }
     confine_game(in, p->inspecting || p->lent);
     // Text input stays on, since what is typed just after a click would otherwise be lost.
@@ -267,7 +270,7 @@ static void draw(player *p, double alpha)
     sight seen = look(in, &desc);
     unsigned parts = in->shows_colliders * OVERLAY_COLLIDERS | in->shows_cells * OVERLAY_CELLS |
                      in->shows_contacts * OVERLAY_CONTACTS;
-    if (p->inspecting && parts) {
+    if (p->inspecting && parts && !p->bench.faulted) { // They would hide its message.
         overlay_draw_physics(list, top->physics, seen.view, seen.place, parts | OVERLAY_DIMS);
     }
     if (p->inspecting && in->shows_paths) {

@@ -216,6 +216,37 @@ TEST(entities_are_copied_as_text)
     close_bench(&b);
 }
 
+TEST(copies_refer_to_each_other)
+{
+    bench b = open_bench("{'entities': [{'name': 'a', 'health': {'friend': {'$entity': 'b'}}}, "
+                         "{'name': 'b', 'health': {'friend': {'$entity': 'c'}}}, {'name': 'c'}]}");
+    selection_set(b.ws, (spot[]){ spot_of(0, 0), spot_of(1, 0) }, 2);
+    assert_true(edit_duplicate(b.ws, (vec2){ 0 }));
+    assert_shows(b.ws, "{'name': 'a', 'health': {'friend': {'$entity': 'b'}}}, {'name': 'a', "
+                       "'health': {'friend': {'$entity': 'b 2'}}}");
+    assert_shows(b.ws, "{'name': 'b 2', 'health': {'friend': {'$entity': 'c'}}}");
+    close_bench(&b);
+}
+
+TEST(an_entity_that_joins_the_hud_stays_where_it_was_shown)
+{
+    bench b = open_bench("{'entities': [{'name': 'hud', 'screen': {'anchor_x': 1}}, {'name': 'a', "
+                         "'transform': {'x': 240}}]}");
+    sample_select(b.ws, "a");
+    assert_true(edit_reparent(b.ws, sample_find(b.ws, "hud"), PLACE_INSIDE));
+    assert_shows(b.ws, "'x': -80");
+    close_bench(&b);
+}
+
+TEST(moving_there_and_back_leaves_no_trace)
+{
+    bench b = open_bench(NULL);
+    selection_set(b.ws, (spot[]){ spot_of(0, 0), spot_of(1, 0) }, 2);
+    assert_true(edit_move(b.ws, (vec2){ 1, 2 }) && edit_move(b.ws, (vec2){ -1, -2 }));
+    assert_false(workspace_is_unsaved(b.ws));
+    close_bench(&b);
+}
+
 TEST(a_prefab_takes_the_place_of_the_selection)
 {
     bench b = open_bench(NULL);
@@ -351,6 +382,9 @@ int main(void)
         cmocka_unit_test(components_and_scripts_come_and_go),
         cmocka_unit_test(an_entity_keeps_its_place_under_a_new_parent),
         cmocka_unit_test(entities_are_copied_as_text),
+        cmocka_unit_test(copies_refer_to_each_other),
+        cmocka_unit_test(an_entity_that_joins_the_hud_stays_where_it_was_shown),
+        cmocka_unit_test(moving_there_and_back_leaves_no_trace),
         cmocka_unit_test(a_prefab_takes_the_place_of_the_selection),
         cmocka_unit_test(painting_changes_only_its_rows),
         cmocka_unit_test(a_resized_map_leaves_its_tiles_where_they_were),

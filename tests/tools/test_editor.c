@@ -224,6 +224,16 @@ TEST(fields_take_what_suits_them_and_refuse_the_rest)
     desk_destroy(d);
 }
 
+TEST(entering_the_value_that_is_shown_lines_up_the_selection)
+{
+    OPEN_DESK();
+    hand_drag(h, desk_at(d, 60, 36), desk_at(d, 220, 70));
+    hand_click(h, "transform.y");
+    hand_press(h, "Return");
+    assert_shows(d->ws, "'x': 200, 'y': 40");
+    desk_destroy(d);
+}
+
 TEST(typing_ends_in_the_entity_that_it_began_in)
 {
     OPEN_DESK();
@@ -390,6 +400,7 @@ int main(void)
         cmocka_unit_test(entities_are_dragged_in_and_copied_about),
         cmocka_unit_test(the_hierarchy_is_searched_and_rearranged),
         cmocka_unit_test(fields_take_what_suits_them_and_refuse_the_rest),
+        cmocka_unit_test(entering_the_value_that_is_shown_lines_up_the_selection),
         cmocka_unit_test(typing_ends_in_the_entity_that_it_began_in),
         cmocka_unit_test(a_games_own_component_and_a_scripts_properties_get_panels),
         cmocka_unit_test(a_script_that_runs_away_does_not_hang_the_window),
