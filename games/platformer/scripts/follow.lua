@@ -6,7 +6,7 @@ local Follow = { lead = 28, above = 18 }
 
 function Follow:start()
   local map = world.find("map").tilemap
-  self.whole_map = { 0, 0, map.width * map.tile_size, map.height * map.tile_size }
+  self.whole_map = map.bounds
   self.hero = world.find("hero") --[[@as Life]]
   self:snap()
   self:on("hero_revived", function() self:snap() end)

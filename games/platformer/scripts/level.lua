@@ -8,6 +8,7 @@ local Level = { title = "", music = "meadow" }
 function Level:start()
   self.hero = world.find("hero") --[[@as Life]]
   self.respawn_x, self.respawn_y = self.hero.transform.x, self.hero.transform.y
+  self:child("west edge").transform.x = world.find("map").tilemap.bounds[1] - 8
   self:on("checkpoint", function(x, y) self.respawn_x, self.respawn_y = x, y end)
   self:on("hero_died", function() self:coroutine(self.mourn) end)
   self:on("level_won", function() self:coroutine(self.celebrate) end)

@@ -7,6 +7,8 @@ local Life = { safe_seconds = 1.4, stomp_speed = 230 }
 local ENEMIES = { layers = { "enemy" }, triggers = true }
 
 function Life:start()
+  local bounds = world.find("map").tilemap.bounds
+  self.bottom = bounds[2] + bounds[4]
   self.safe_until = 0
   self.feet_before = self.transform.y + 8
 end
@@ -18,7 +20,7 @@ function Life:late_update()
     for _, enemy in ipairs(physics.overlap_box(x, y, 8, 16, ENEMIES)) do
       self:meet(enemy --[[@as Enemy]])
     end
-    if y > self.map.height * self.map.tile_size + 16 then self.fsm:go("dead") end
+    if y > self.bottom + 16 then self.fsm:go("dead") end
   end
   self.feet_before = y + 8
 end

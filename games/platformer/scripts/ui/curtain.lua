@@ -3,6 +3,7 @@
 local Curtain = { seconds = 0.3 }
 
 function Curtain:start()
+  self.sprite.alpha = 1 -- The prefab is clear, so that it hides nothing in the editor.
   self:open()
 end
 

@@ -16,7 +16,7 @@ function Demo:set_up()
     if entity.name == "map" then self.map = world.spawn(entity) end
   end
   local map = self.map.tilemap
-  self.camera.bounds = { 0, 0, map.width * map.tile_size, map.height * map.tile_size }
+  self.camera.bounds = map.bounds
   self.hero = world.find("hero") --[[@as Life]]
   self.tape = tape.play(data.json(self.actions))
   self.hero.tape = self.tape

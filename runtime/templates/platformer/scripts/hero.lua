@@ -8,10 +8,9 @@ local Hero = {
 }
 
 function Hero:start()
-  local map = world.find("map").tilemap
-  self.bottom = map.height * map.tile_size
-  self.right = map.width * map.tile_size
-  self.camera.bounds = { 0, 0, self.right, self.bottom }
+  local bounds = world.find("map").tilemap.bounds
+  self.left, self.right, self.bottom = bounds[1], bounds[1] + bounds[3], bounds[2] + bounds[4]
+  self.camera.bounds = bounds
   self.home_x, self.home_y = self.transform.x, self.transform.y
   self.since_floor = math.huge
 end
@@ -32,7 +31,7 @@ end
 -- This comes after physics, so it sees where the hero has got to.
 function Hero:late_update()
   local character, transform = self.character, self.transform
-  transform.x = math.max(5, math.min(transform.x, self.right - 5))
+  transform.x = math.max(self.left + 5, math.min(transform.x, self.right - 5))
   if transform.y > self.bottom + 16 then self:respawn() end
   if character.vx ~= 0 then self.sprite.flip_x = character.vx < 0 end
   self.animation:play(not character.on_floor and "jump" or character.vx ~= 0 and "run" or "idle")
