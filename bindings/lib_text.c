@@ -90,22 +90,33 @@ int text_print(lua_State *L)
     return 0;
 }
 
-// Makes the "%p" at `offset` in the format a "%s" of the argument's number.
-static void replace_pointer(lua_State *L, size_t offset, int argument)
+// Pops a text into an argument, and makes its conversion, from `start` to `last`, an "s".
+static const char *replace_conversion(lua_State *L, size_t start, size_t last, int argument,
+                                      size_t *size)
+{
+    lua_replace(L, argument);
+    const char *text = lua_tostring(L, 1);
+    lua_pushlstring(L, text, start);
+    lua_pushliteral(L, "s");
+    lua_pushlstring(L, text + last + 1, *size - last - 1);
+    lua_concat(L, 3);
+    lua_replace(L, 1);
+    return lua_tolstring(L, 1, size);
+}
+
+static void push_pointer(lua_State *L, int argument)
 {
     if (is_object(L, argument) || lua_type(L, argument) == LUA_TSTRING) {
         push_address(L, argument);
     } else {
         lua_pushliteral(L, "(null)");
     }
-    lua_replace(L, argument);
-    size_t size;
-    const char *text = lua_tolstring(L, 1, &size);
-    lua_pushlstring(L, text, offset);
-    lua_pushliteral(L, "s");
-    lua_pushlstring(L, text + offset + 1, size - offset - 1);
-    lua_concat(L, 3);
-    lua_replace(L, 1);
+}
+
+static bool is_shown_in_hex(lua_State *L, char letter, int argument)
+{
+    return letter == 'q' ? lua_type(L, argument) == LUA_TNUMBER && !lua_isinteger(L, argument)
+                         : (letter == 'a' || letter == 'A') && lua_isnumber(L, argument);
 }
 
 static int format(lua_State *L)
@@ -118,6 +129,7 @@ static int format(lua_State *L)
         if (text[i] != '%' || text[++i] == '%') {
             continue;
         }
+        size_t start = i;
         while (text[i] >= ' ' && text[i] <= '9') { // Flags, a width and a precision.
             i++;
         }
@@ -126,8 +138,12 @@ static int format(lua_State *L)
             push_text(L, argument);
             lua_replace(L, argument);
         } else if (text[i] == 'p') {
-            replace_pointer(L, i, argument);
-            text = lua_tostring(L, 1);
+            push_pointer(L, argument);
+            text = replace_conversion(L, i, i, argument, &size);
+        } else if (is_shown_in_hex(L, text[i], argument) &&
+                   portable_push_hex(L, lua_tonumber(L, argument), text + start)) {
+            text = replace_conversion(L, start, i, argument, &size);
+            i = start;
         }
     }
     return library_call_original(L);
@@ -139,6 +155,7 @@ int string_open(lua_State *L)
     lua_rawsetp(L, LUA_REGISTRYINDEX, &numbers_key);
     luaopen_string(L);
     library_wrap(L, "format", format);
+    portable_wrap_packing(L);
     lua_pushnil(L);
     lua_setfield(L, -2, "dump");
     return 1;

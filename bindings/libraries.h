@@ -3,6 +3,7 @@
 #pragma once
 
 #include <lua.h>
+#include <stdbool.h>
 
 // Each pushes its library.
 int math_open(lua_State *L);
@@ -13,6 +14,12 @@ int string_open(lua_State *L);
 // `tostring` and `print`.
 int text_tostring(lua_State *L);
 int text_print(lua_State *L);
+
+// Pushes a number as "%a" or "%q" would on Linux. `spec` follows the "%". It returns false, and
+// pushes nothing, for what Lua should be left to format or refuse.
+bool portable_push_hex(lua_State *L, double number, const char *spec);
+// For the string library, on top of the stack.
+void portable_wrap_packing(lua_State *L);
 
 // These two work on the table on top of the stack.
 

@@ -59,7 +59,7 @@ bool packer_fits(const char *pattern, const char *path)
     return false;
 }
 
-static bool is_left_out(const project *source, const char *path)
+bool packer_leaves_out(const project *source, const char *path)
 {
     bool found = false;
     for (int i = 0; i < COUNT_OF(leftovers); i++) {
@@ -143,8 +143,8 @@ bool packer_run(packing_job *job, diag *err)
     int count;
     const char **paths = assets_list(cache, assets_space(cache), &count);
     for (int i = 0; i < count; i++) {
-        if (!is_left_out(job->source, paths[i]) && !is_shipped_game(assets_root(cache), paths[i]) &&
-            !add_file(job, paths[i], err)) {
+        if (!packer_leaves_out(job->source, paths[i]) &&
+            !is_shipped_game(assets_root(cache), paths[i]) && !add_file(job, paths[i], err)) {
             return false;
         }
     }

@@ -8,6 +8,9 @@
 // fits a name at any depth, and `*` is any part of one name.
 bool packer_fits(const char *pattern, const char *path);
 
+// For its name: it is a test, or an editor's leftover, or is excluded.
+bool packer_leaves_out(const project *source, const char *path);
+
 typedef struct packing_job {
     const project *source;
     const char *notices;

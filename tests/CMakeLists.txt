@@ -8,6 +8,7 @@ if(CMAKE_CROSSCOMPILING_EMULATOR) # A shell cannot start the program, so a scrip
   list(JOIN CMAKE_CROSSCOMPILING_EMULATOR "' '" emulator)
   file(WRITE ${engine_run} "#!/bin/sh\nexec '${emulator}' -0 \"$0\" '${PROJECT_BINARY_DIR}/engine-run' \"$@\"\n")
   execute_process(COMMAND chmod +x ${engine_run})
+  target_compile_definitions(test_support PUBLIC IS_EMULATED)
 endif()
 target_compile_definitions(test_support PUBLIC SOURCE_ROOT="${PROJECT_SOURCE_DIR}" PRIVATE ENGINE_RUN="${engine_run}")
 

@@ -14,7 +14,7 @@ _work = tempfile.TemporaryDirectory()
 atexit.register(_work.cleanup)
 WORK = Path(_work.name)
 
-# A game, and the test of it that is recorded.
+# A game, and the test of it that is recorded; or None, for its first ticks.
 RUNS = [
     ("games/platformer", "the whole game"),
     ("games/neon", "three waves"),
@@ -23,7 +23,7 @@ RUNS = [
     ("games/playground", "the ragdoll"),
     ("games/playground", "the stacks"),
     ("games/playground", "the sprite scene"),
-    ("tests/shipping/games/portable", "every part"),
+    ("tests/games/portable", None),
 ]
 
 
@@ -53,10 +53,11 @@ def pack(game, target):
 
 @functools.cache
 def record(game, test):
-    """Gives the replay, and its last tick and the hash there."""
-    replay = WORK / f"{test.replace(' ', '-')}.replay"
-    run(ENGINE, "test", ROOT / game, test, "--record", replay)
-    run(ENGINE, ROOT / game, "--headless", "--replay", replay, "--stats", WORK / "stats.json")
+    """Gives the replay, and its last tick and the hash there. The last picture is beside it."""
+    replay = WORK / f"{(test or 'start').replace(' ', '-')}.replay"
+    run(ENGINE, *(["test", ROOT / game, test] if test else [ROOT / game, "--headless", "--ticks", 2]), "--record", replay)
+    run(ENGINE, ROOT / game, "--headless", "--replay", replay, "--stats", WORK / "stats.json", "--renderer", "cpu",
+        "--screenshot", replay.with_suffix(".png"))
     return replay, ending((WORK / "stats.json").read_text())
 
 
@@ -88,6 +89,8 @@ def on_screen(**more):
     return {**os.environ, "DISPLAY": display(), "SDL_AUDIODRIVER": "dummy", **more}
 
 
-def find_window(title):
-    search = ["xdotool", "search", "--onlyvisible", "--name", title]
-    return wait_for(f"a window called {title}", lambda: subprocess.run(search, env=on_screen(), capture_output=True).stdout.split())[-1].decode()
+def find_windows(title, count):
+    def search():
+        found = subprocess.run(["xdotool", "search", "--onlyvisible", "--name", title], env=on_screen(), capture_output=True, text=True)
+        return len(found.stdout.split()) == count and found.stdout.split()
+    return wait_for(f"{count} windows called {title}", search)

@@ -21,6 +21,9 @@ static outcome shell(const fixture *f, const char *line)
     outcome result = { 0 };
     size_t size = fread(result.text, 1, sizeof result.text - 1, output);
     result.text[size] = '\0';
+    // The rest is read too, or the command would die of a closed pipe.
+    while (size == sizeof result.text - 1 && fgetc(output) != EOF) {
+    }
     int status = pclose(output);
     result.status = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
     return result;

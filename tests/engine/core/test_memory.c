@@ -1,6 +1,7 @@
 #include "tests/support/test.h"
 
 #include "engine/core/array.h"
+#include "engine/core/hash.h"
 #include "engine/core/map.h"
 
 TEST(blocks_keep_their_contents_through_any_mix_of_calls)
@@ -30,6 +31,44 @@ TEST(blocks_keep_their_contents_through_any_mix_of_calls)
     }
     assert_int_equal(arena_live_bytes(memory), 0);
     arena_destroy(memory);
+}
+
+TEST(a_chained_arena_grows_by_regions_up_to_its_limit)
+{
+    enum { BLOCKS = 200, LIMIT = 64 << 20 };
+    arena *memory = arena_create_chained(LIMIT);
+    char *blocks[BLOCKS] = { 0 };
+    size_t sizes[BLOCKS] = { 0 };
+    uint64_t seed = 2;
+    for (int round = 0; round < 4000; round++) {
+        int i = (int)test_random(&seed, 0, BLOCKS);
+        size_t size = (size_t)exp2(test_random(&seed, 0, round % 500 ? 18 : 23));
+        blocks[i] = arena_resize(memory, blocks[i], sizes[i], size);
+        size_t kept = size < sizes[i] ? size : sizes[i];
+        assert_true(kept == 0 ||
+                    (blocks[i][0] == (char)i && memcmp(blocks[i], blocks[i] + 1, kept - 1) == 0));
+        assert_true((uintptr_t)blocks[i] % 16 == 0 && arena_holds(memory, blocks[i] + size - 1));
+        memset(blocks[i], i, sizes[i] = size);
+    }
+    assert_false(arena_holds(memory, blocks));
+    while (arena_try_resize(memory, NULL, 0, 100000)) {
+        assert_true(arena_used_bytes(memory) <= LIMIT);
+    }
+    assert_in_range(arena_live_bytes(memory), LIMIT - (8 << 20), LIMIT);
+    arena_destroy(memory);
+}
+
+TEST(a_long_checksum_is_that_of_its_parts)
+{
+    static uint8_t bytes[100003];
+    uint64_t seed = 3;
+    uint32_t crc = 0;
+    for (size_t i = 0; i < sizeof bytes; i++) {
+        bytes[i] = (uint8_t)test_random(&seed, 0, 256);
+        crc = hash_crc32(crc, &bytes[i], 1);
+    }
+    assert_int_equal(hash_crc32(hash_crc32(0, bytes, 1), bytes + 1, sizeof bytes - 1), crc);
+    assert_int_equal(hash_crc32(0, "123456789", 9), 0xcbf43926);
 }
 
 TEST(freed_neighbours_merge)
@@ -114,6 +153,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(blocks_keep_their_contents_through_any_mix_of_calls),
+        cmocka_unit_test(a_chained_arena_grows_by_regions_up_to_its_limit),
+        cmocka_unit_test(a_long_checksum_is_that_of_its_parts),
         cmocka_unit_test(freed_neighbours_merge),
         cmocka_unit_test(running_out_calls_the_handler_or_gives_null),
         cmocka_unit_test(rewound_scratch_is_used_again_and_zeroed),
