@@ -26,7 +26,7 @@ elseif(WIN32)
 else()
   set(platform linux)
   set(name game)
-  target_sources(shipped-game PRIVATE desktop.c main.c)
+  target_sources(shipped-game PRIVATE desktop.c main.c message_window.c)
   target_link_options(shipped-game PRIVATE LINKER:--as-needed $<$<CONFIG:Release>:-s>)
 endif()
 

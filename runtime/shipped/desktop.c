@@ -6,20 +6,6 @@
 #include "runtime/report.h"
 #include "runtime/shipped/shipped.h"
 
-// Each line is cut to what a message box can show, since some do not wrap.
-static void wrap(char *text)
-{
-    enum { WIDEST = 90 };
-    for (char *line = text, *gap = NULL; *text; text++) {
-        gap = *text == ' ' ? text : gap;
-        if (*text == '\n' || (text - line > WIDEST && gap)) {
-            line = *text == '\n' ? text : gap;
-            *line = '\n';
-            gap = NULL;
-        }
-    }
-}
-
 void shipped_show_fault(const options *asked, const char *title, const char *text,
                         const char *folder)
 {
@@ -28,11 +14,10 @@ void shipped_show_fault(const options *asked, const char *title, const char *tex
              folder ? "\n\nIts makers can see what happened from log.txt and fault.replay, in\n"
                     : "",
              folder ? folder : "");
-    wrap(message);
     const char *driver =
         !asked->headless && renderer_display_exists() ? SDL_GetCurrentVideoDriver() : NULL;
     if (driver && strcmp(driver, "dummy") != 0 && strcmp(driver, "offscreen") != 0) {
-        SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, title, message, NULL);
+        desktop_show_message(title, message);
     }
 }
 

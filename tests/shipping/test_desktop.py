@@ -62,8 +62,11 @@ class Desktop:
         saves = WORK / f"fault saves {self.target}"
         process = self.start(game, "--save-dir", saves)
         wait_for("the log", (saves / "log.txt").exists)
-        find_windows(f"Fault on {self.target}", 2)  # The game, and its message.
+        message = max(find_windows(f"Fault on {self.target}", 2), key=int)  # The game's window is the older.
         self.assertIsNone(process.poll())
+        run("xdotool", "windowfocus", message, env=on_screen())
+        wait_for("it to close", lambda: run("xdotool", "key", "Escape", env=on_screen()) or process.poll() is not None)
+        self.assertEqual(process.returncode, 1)
         self.assertIn("so far\ns.lua:4: oh no", (saves / "log.txt").read_text())
         self.assertIn("s.lua:4: error: oh no", run(ENGINE, game, "--headless", "--replay", saves / "fault.replay", status=1))
 

@@ -8,6 +8,11 @@
 
 #include "runtime/shipped/desktop.h"
 
+void desktop_show_message(const char *title, const char *text)
+{
+    SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, title, text, NULL);
+}
+
 // It has no console of its own. Started from one, it writes there, unless it has been redirected.
 static void join_console(FILE *stream, DWORD which)
 {

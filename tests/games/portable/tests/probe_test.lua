@@ -7,8 +7,10 @@ test("every probe has a result", function(t)
 end)
 
 test("hexadecimal floats are written as C has them", function(t)
-  t.equal(("%a %A %a %a %d"):format(0.1, -255.5, 0, 5e-324, 7), "0x1.999999999999ap-4 -0X1.FFP+7 0x0p+0 0x0.0000000000001p-1022 7")
-  t.equal(("%.3a %.0a %.1a %.1a %.15a"):format(0.1, 1.5, 1.03125, 1.09375, 1), "0x1.99ap-4 0x2p+0 0x1.0p+0 0x1.2p+0 0x1.000000000000000p+0")
+  t.equal(("%a %A %a %a %d"):format(0.1, -255.5, 0, 5e-324, 7),
+    "0x1.999999999999ap-4 -0X1.FFP+7 0x0p+0 0x0.0000000000001p-1022 7")
+  t.equal(("%.3a %.0a %.1a %.1a %.15a"):format(0.1, 1.5, 1.03125, 1.09375, 1),
+    "0x1.99ap-4 0x2p+0 0x1.0p+0 0x1.2p+0 0x1.000000000000000p+0")
   t.equal(("[%9a][%-9a][%+09a][%#a][%a]"):format(1, 1, 1, 1, 1 / 0), "[   0x1p+0][0x1p+0   ][+0x001p+0][0x1.p+0][inf]")
   t.equal(("%q %q %q"):format(1e-310, 3, 0.5), "0x0.012688b70e62bp-1022 3 0x1p-1")
   t.fails(function() return ("%a"):format("x") end, "number expected")
