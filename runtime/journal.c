@@ -6,6 +6,9 @@
 
 static journal_line *begin_line(journal *said, journal_voice who)
 {
+    if (!said->lines) {
+        said->lines = arena_alloc(said->memory, sizeof(journal_line) * JOURNAL_LINES);
+    }
     journal_line *line = &said->lines[said->count++ % JOURNAL_LINES];
     line->voice = who;
     line->text[0] = '\0';
@@ -15,9 +18,6 @@ static journal_line *begin_line(journal *said, journal_voice who)
 
 static void write_text(journal *said, journal_voice who, const char *text, size_t size)
 {
-    if (!said->lines) {
-        said->lines = arena_alloc(said->memory, sizeof(journal_line) * JOURNAL_LINES);
-    }
     journal_line *line = said->unfinished ? &said->lines[(said->count - 1) % JOURNAL_LINES] : NULL;
     size_t length = line ? strlen(line->text) : 0;
     for (const char *end = text + size; text < end; text++) {

@@ -2,8 +2,6 @@
 
 #include "engine/core/bytes.h"
 
-#include "engine/core/bytes.h"
-
 uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size)
 {
     const uint8_t *next = bytes;

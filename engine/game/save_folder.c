@@ -27,9 +27,10 @@ typedef struct slot_files {
 // On Windows these are devices, whatever follows them.
 static bool is_device(const char *name)
 {
-    bool numbered = strlen(name) == 4 && name[3] >= '0' && name[3] <= '9';
+    size_t length = strlen(name);
+    bool numbered = length == 4 && strspn(name + 3, "0123456789") == 1;
     for (const char *known = numbered ? "comlpt" : "conprnauxnul"; *known; known += 3) {
-        if (strncmp(name, known, 3) == 0 && (numbered || !name[3])) {
+        if (strncmp(name, known, 3) == 0 && (numbered || length == 3)) {
             return true;
         }
     }

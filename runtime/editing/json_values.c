@@ -117,7 +117,7 @@ static void assign_list(json_text *t, size_t list, const value *item, scratch *s
            reads_as(t, old.items[had - 1], &item->items[wanted - 1], space)) {
         had--, wanted--;
     }
-    for (; had > wanted; had--) {
+    for (; had > same_start && had > wanted; had--) {
         json_remove(t, list, old.items[had - 1]);
     }
     json_item last = had > 0 ? old.items[had - 1] : (json_item){ 0 };

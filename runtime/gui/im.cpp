@@ -524,9 +524,9 @@ bool im_icon_button(const char *id, const char *face)
     return seen(id, ImGui::Button((literal(face) + hidden(id)).c_str()));
 }
 
-bool im_menu_item(const char *label, const char *keys, bool ticked)
+bool im_menu_item(const char *label, const char *shortcut, bool ticked)
 {
-    return seen(label, ImGui::MenuItem(literal(label).c_str(), keys, ticked));
+    return seen(label, ImGui::MenuItem(literal(label).c_str(), shortcut, ticked));
 }
 
 bool im_option(const char *label, bool chosen)
@@ -587,13 +587,14 @@ const char *im_entry(const char *id, const char *text, const char *hint)
     buffer.resize(buffer.size() + 4096);
     ImGui::InputTextWithHint(label.c_str(), hint, &buffer[0], buffer.size(),
                              ImGuiInputTextFlags_AutoSelectAll);
+    buffer.resize(buffer.find('\0'));
     bool active = seen(id, ImGui::IsItemActive()), was_changed = self->typed_in == own;
     self->typed_in = was_changed ? 0 : self->typed_in;
     self->untyped = ImGui::IsItemActivated() ? text : self->untyped; // In a game, `text` moves on.
     self->typing_goes_on |= active;
-    if (active && self->untyped != buffer.c_str()) {
+    if (active && self->untyped != buffer) {
         self->typed_in = own;
-        self->typed = buffer.c_str();
+        self->typed = buffer;
     }
     return was_changed && !active && !self->escaped ? self->typed.c_str() : nullptr;
 }

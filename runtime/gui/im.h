@@ -122,7 +122,7 @@ void im_tip(const char *text);
 bool im_button(const char *label, bool lit);
 // One whose face does not tell it from its neighbours.
 bool im_icon_button(const char *id, const char *face);
-bool im_menu_item(const char *label, const char *keys, bool ticked);
+bool im_menu_item(const char *label, const char *shortcut, bool ticked);
 bool im_option(const char *label, bool chosen);
 // Gives whether it is open. With `closed`, it has a button that sets that.
 bool im_heading(const char *label, bool *closed);

@@ -235,7 +235,8 @@ static void cross_all(trial *t, bool (*cross)(workspace *))
 
 TEST(random_edits_load_as_shown_and_can_all_be_undone)
 {
-    int steps = 0, seeds = getenv("SEEDS") ? (int)strtol(getenv("SEEDS"), NULL, 10) : SEEDS;
+    const char *asked = getenv("SEEDS");
+    int steps = 0, seeds = asked ? (int)strtol(asked, NULL, 10) : SEEDS;
     for (int seed = 1; seed <= seeds; seed++) {
         fixture f = sample_create();
         write_scene(&f, seed % LAYOUTS);

@@ -138,7 +138,7 @@ TEST(any_damage_is_found)
     diag err;
     byte_writer whole = small_pack(memory, "game", "a/b", "c");
     pack *packed = parse(whole, &err);
-    file_data file;
+    file_data file = { 0 };
     assert_ok(packed && pack_read(packed, "a/b", memory, &file, &err), &err);
     assert_string_equal(file.bytes, "hi");
     assert_false(pack_read(packed, "c", memory, &file, &err) ||

@@ -125,7 +125,8 @@ class Browser:
             self.call("Input.dispatchMouseEvent", type=kind, x=x, y=y, button="none" if kind == "mouseMoved" else "left", clickCount=1)
 
     def touch(self, *points):
-        self.call("Input.dispatchTouchEvent", type="touchStart" if points else "touchEnd", touchPoints=[{"x": x, "y": y} for x, y in points])
+        self.call("Input.dispatchTouchEvent", type="touchStart" if points else "touchEnd",
+                  touchPoints=[{"x": x, "y": y} for x, y in points])
 
     def place_of(self, selector, across=0.5, down=0.5):
         box = self.ask(f"document.querySelector({json.dumps(selector)}).getBoundingClientRect().toJSON()")

@@ -129,7 +129,8 @@ class Linux(Desktop, unittest.TestCase):
 
 class Windows(Desktop, unittest.TestCase):
     target, launcher, data_folder = "windows", ["wine"], "wine/drive_c/users/*/AppData/Roaming"
-    holds = ["SDL2 ", "SDL2_image", "SDL2_mixer", "SDL2_ttf", "FreeType", "Lua", "cJSON", "zlib", "Expat", "Zstandard", "libogg", "libvorbis"]
+    holds = ["SDL2 ", "SDL2_image", "SDL2_mixer", "SDL2_ttf", "FreeType", "Lua", "cJSON", "zlib", "Expat", "Zstandard",
+             "libogg", "libvorbis"]
 
     def settings(self):
         return wine_settings()
@@ -137,7 +138,8 @@ class Windows(Desktop, unittest.TestCase):
     def test_it_needs_only_the_systems_libraries_and_no_console(self):
         headers = run("x86_64-w64-mingw32-objdump", "-p", pack("games/snake", "windows"))
         self.assertIn("(Windows GUI)", headers)
-        system = {"advapi32", "gdi32", "imm32", "kernel32", "msvcrt", "ole32", "oleaut32", "setupapi", "shell32", "user32", "version", "winmm"}
+        system = {"advapi32", "gdi32", "imm32", "kernel32", "msvcrt", "ole32", "oleaut32", "setupapi", "shell32", "user32",
+                  "version", "winmm"}
         self.assertLessEqual({name.lower() for name in re.findall(r"DLL Name: (\w+)\.dll", headers, re.I)}, system)
 
     def test_gl_draws_the_lit_game(self):

@@ -107,7 +107,9 @@ class Web(unittest.TestCase):
 
     def test_without_webgl_the_cpu_draws(self):
         self.browser.before_each_page("""const get = HTMLCanvasElement.prototype.getContext;
-            HTMLCanvasElement.prototype.getContext = function (kind, ...rest) { return kind === "2d" ? get.call(this, kind, ...rest) : null; };""")
+            HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
+                return kind === "2d" ? get.call(this, kind, ...rest) : null;
+            };""")
         self.open(write_game("plain", ""))
         self.browser.frames(5)
         middle = "[...canvas.getContext('2d').getImageData(canvas.width / 2, canvas.height / 2, 1, 1).data]"
@@ -157,7 +159,8 @@ class Web(unittest.TestCase):
         time.sleep(1)
         self.assertEqual((self.browser.ask("document.hidden"), len(self.browser.console)), (True, heard))
         self.browser.call("Target.activateTarget", targetId=self.browser.tab)
-        wait_for("more ticks", lambda: self.browser.ask("engine.SDL2.audioContext.state") == "running" and len(self.browser.console) > heard)
+        wait_for("more ticks", lambda: self.browser.ask("engine.SDL2.audioContext.state") == "running"
+                 and len(self.browser.console) > heard)
 
     def test_a_fault_is_shown_as_text_with_a_log_and_a_replay(self):
         title = "<script>window.injected = 1</script> \"&' {{id}}"

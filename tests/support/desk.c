@@ -38,7 +38,7 @@ void desk_open(desk *d)
     SDL_setenv("SDL_AUDIODRIVER", "dummy", true);
     d->ed = editor_open(&d->asked, d->f.folder.path, &d->f.err);
     assert_ok(d->ed, &d->f.err);
-    d->ws = d->ed->ws;
+    d->ws = d->ed ? d->ed->ws : NULL;
     hand_settle(&d->h);
 }
 

@@ -1,4 +1,5 @@
 // Loads a game, and gives it what a browser has: saves, full screen, a touch pad, and a pause while it is hidden.
+// biome-ignore lint/suspicious/noRedundantUseStrict: it is no module, since one would not load from a file to say what is wrong.
 "use strict";
 
 const settings = document.body.dataset;
@@ -103,7 +104,7 @@ function buildTouchPad(engine) {
       const box = stick.getBoundingClientRect();
       const lean = (at, start, size) => (event ? Math.max(-1, Math.min(1, ((at - start) / size - 0.5) * 3)) : 0);
       const x = lean(event?.clientX, box.x, box.width), y = lean(event?.clientY, box.y, box.height);
-      [y < -0.6, y > 0.6, x < -0.6, x > 0.6, x, y].forEach((level, i) => engine._web_set_pad(11 + i, Number(level)));
+      for (const [i, level] of [y < -0.6, y > 0.6, x < -0.6, x > 0.6, x, y].entries()) engine._web_set_pad(11 + i, Number(level));
       stick.style.setProperty("--lean", `${x * 70}% ${y * 70}%`);
     });
   }

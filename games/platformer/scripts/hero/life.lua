@@ -7,7 +7,7 @@ local Life = { safe_seconds = 1.4, stomp_speed = 230 }
 local ENEMIES = { layers = { "enemy" }, triggers = true }
 
 function Life:start()
-  local bounds = world.find("map").tilemap.bounds
+  local bounds = assert(world.find("map").tilemap.bounds)
   self.bottom = bounds[2] + bounds[4]
   self.safe_until = 0
   self.feet_before = self.transform.y + 8

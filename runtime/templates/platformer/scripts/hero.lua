@@ -8,7 +8,7 @@ local Hero = {
 }
 
 function Hero:start()
-  local bounds = world.find("map").tilemap.bounds
+  local bounds = assert(world.find("map").tilemap.bounds)
   self.left, self.right, self.bottom = bounds[1], bounds[1] + bounds[3], bounds[2] + bounds[4]
   self.camera.bounds = bounds
   self.home_x, self.home_y = self.transform.x, self.transform.y
