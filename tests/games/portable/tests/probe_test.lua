@@ -1,7 +1,7 @@
 test("every probe has a result", function(t)
   t.load("scene.json")
   t.step(2)
-  t.equal(#game.state.results, 27)
+  t.equal(#game.state.results, 28)
   t.equal(game.state.results[1], "true 1e+15 1e+100 -0.0 9.2233720368548e+18 4.9406564584125e-324 0.3 inf "
     .. "-9223372036854775808 1e+15 1.4142135623731")
 end)
