@@ -4,12 +4,15 @@
 
 #include "engine/ecs/transform.h"
 
-// Raises a fault that was made with an empty `what`, and so reads " must be ...".
-_Noreturn static void refuse(lua_State *L, int index, const diag *err)
+_Noreturn void refuse_argument(lua_State *L, int index, const diag *err)
 {
     lua_Debug frame = { 0 };
     if (lua_getstack(L, 0, &frame)) {
         lua_getinfo(L, "n", &frame);
+    }
+    if (frame.name && strcmp(frame.namewhat, "metamethod") == 0 && lua_type(L, 2) == LUA_TSTRING) {
+        raise_error(L, "%s%s", lua_tostring(L, 2),
+                    err->message); // It is a field that is being set.
     }
     // A tail call leaves no record of how it was written.
     bool method =
@@ -26,7 +29,7 @@ double check_number(lua_State *L, int index, double min, double max)
         value item = to_value(L, index, CONVERT_PLAIN);
         diag err;
         value_read_number(&item, "", min, max, &number, &err);
-        refuse(L, index, &err);
+        refuse_argument(L, index, &err);
     }
     return number;
 }
@@ -48,7 +51,7 @@ int check_int(lua_State *L, int index, int min, int max)
     int number;
     diag err;
     if (!value_read_int(&item, "", min, max, &number, &err)) {
-        refuse(L, index, &err);
+        refuse_argument(L, index, &err);
     }
     return number;
 }
@@ -59,18 +62,36 @@ const char *check_text(lua_State *L, int index)
     const char *text;
     diag err;
     if (!value_read_text(&item, "", &text, &err)) {
-        refuse(L, index, &err);
+        refuse_argument(L, index, &err);
     }
     return text;
 }
 
+value check_object(lua_State *L, int index, conversion how)
+{
+    if (lua_isnoneornil(L, index)) {
+        return (value){ .kind = VALUE_OBJECT };
+    }
+    value item = to_value(L, index, how);
+    diag err;
+    if (!value_expect_object(&item, "", &err)) {
+        refuse_argument(L, index, &err);
+    }
+    return item;
+}
+
+value check_path_or_object(lua_State *L, int index, const char *expected)
+{
+    bool is_path = lua_type(L, index) == LUA_TSTRING;
+    luaL_argexpected(L, is_path || lua_istable(L, index), index, expected);
+    return is_path ? VALUE_OF_TEXT(lua_tostring(L, index))
+                   : check_object(L, index, CONVERT_TEMPLATE);
+}
+
 value check_options(lua_State *L, int index, const char *what, const char *const *keys)
 {
-    value options = { .kind = VALUE_OBJECT };
+    value options = check_object(L, index, CONVERT_PLAIN);
     diag err;
-    if (!lua_isnoneornil(L, index)) {
-        options = to_value(L, index, CONVERT_PLAIN);
-    }
     if (!value_expect_keys(&options, what, keys, &err)) {
         raise_fault(L, &err);
     }

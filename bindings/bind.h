@@ -262,19 +262,6 @@ int fault_handler(lua_State *L);
 // Unless that has the `whole` traceback, this stack is added to it.
 _Noreturn void fault_relay(lua_State *L, const diag *fault, bool whole);
 
-// arguments.c. Each raises an error that names the function and the argument.
-
-// Finite, and within the range.
-double check_number(lua_State *L, int index, double min, double max);
-double check_coordinate(lua_State *L, int index);
-vec2 check_point(lua_State *L, int index);
-int check_int(lua_State *L, int index, int min, int max);
-const char *check_text(lua_State *L, int index);
-// A table with no keys but these, or nothing, which gives an empty object.
-value check_options(lua_State *L, int index, const char *what, const char *const *keys);
-// A player's number, from 0, or ANY_PLAYER if none is given.
-int check_player(lua_State *L, int index);
-
 // convert.c
 
 typedef enum conversion {
@@ -283,7 +270,8 @@ typedef enum conversion {
     CONVERT_TEMPLATE, // As shared, but each entity gets its own copy of a table.
 } conversion;
 
-// The result is in the game's scratch space, and borrows its text from Lua.
+// The result is in the game's scratch space, and borrows its text from Lua. An `index` above 0 is
+// an argument, and an error says which.
 value to_value(lua_State *L, int index, conversion how);
 // As CONVERT_PLAIN, but false for anything that is not plain data throughout.
 bool to_plain_value(lua_State *L, int index, value *out);
@@ -300,6 +288,25 @@ void push_value(lua_State *L, stage *home, const value *item, const spawn_batch 
 void push_copy(lua_State *L, int index);
 // Gives one table such a copy of each field of another.
 void copy_fields(lua_State *L, int from, int to);
+
+// arguments.c. Each raises an error that names the function and the argument.
+
+// For a fault that was made with an empty `what`, and so reads " must be ...".
+_Noreturn void refuse_argument(lua_State *L, int index, const diag *err);
+// Finite, and within the range.
+double check_number(lua_State *L, int index, double min, double max);
+double check_coordinate(lua_State *L, int index);
+vec2 check_point(lua_State *L, int index);
+int check_int(lua_State *L, int index, int min, int max);
+const char *check_text(lua_State *L, int index);
+// A table with names for keys, or nothing, which gives an empty object.
+value check_object(lua_State *L, int index, conversion how);
+// A prefab or a scene, as CONVERT_TEMPLATE.
+value check_path_or_object(lua_State *L, int index, const char *expected);
+// As check_object, with no keys but these.
+value check_options(lua_State *L, int index, const char *what, const char *const *keys);
+// A player's number, from 0, or ANY_PLAYER if none is given.
+int check_player(lua_State *L, int index);
 
 // sandbox.c
 

@@ -255,7 +255,7 @@ static int list_buses(lua_State *L)
 static int define_bus(lua_State *L)
 {
     value name = VALUE_OF_TEXT(check_text(L, 1));
-    value options = lua_isnoneornil(L, 2) ? (value){ VALUE_OBJECT } : to_value(L, 2, CONVERT_PLAIN);
+    value options = check_object(L, 2, CONVERT_PLAIN);
     diag err;
     require(L, buses_define(&sound_of(L)->buses, &name, &options, &err), &err);
     return 0;

@@ -233,7 +233,8 @@ component_ref *check_component(lua_State *L, const component_type *type, void **
 {
     component_ref *ref = to_component(L, 1);
     if (!ref || ref->items->type != type) {
-        raise_error(L, "this is a method of a %s: call it with ':', not '.'", type->name);
+        raise_error(L, "this is a method of the %s component: call it with ':', not '.'",
+                    type->name);
     }
     void *found = data_of(L, ref);
     if (data) {

@@ -30,7 +30,7 @@ static stroke begin_stroke(lua_State *L, int index, const char *const *keys)
         s.options = value_object(&vm_of(L)->g->space, 1);
         value_put(&s.options, "color", VALUE_OF_TEXT(lua_tostring(L, index)));
     } else {
-        s.options = check_options(L, index, "a drawing's options", keys);
+        s.options = check_options(L, index, "a drawing's style", keys);
     }
     if (!value_option_color(&s.options, "color", &s.brush.color, &err) ||
         !value_option_number(&s.options, "alpha", -1e12, 1e12, &alpha, &err) ||
@@ -177,7 +177,7 @@ static int text(lua_State *L)
 static int measure(lua_State *L)
 {
     const char *words = luaL_checkstring(L, 1);
-    value options = check_options(L, 2, "a text's options", text_keys);
+    value options = check_options(L, 2, "a text's style", text_keys);
     text_style style = check_style(L, &options);
     return push_point(L, text_measure(words, &style));
 }

@@ -19,8 +19,7 @@ static int add(lua_State *L)
     scratch *space = &vm_of(L)->g->space;
     scratch_mark mark = scratch_save(space);
     const component_type *type = ref->home->w->pools[check_component_name(L, 2)].type;
-    value fields =
-        lua_isnoneornil(L, 3) ? (value){ .kind = VALUE_OBJECT } : to_value(L, 3, CONVERT_PLAIN);
+    value fields = check_object(L, 3, CONVERT_PLAIN);
     spawn_batch batch = { ref->home->w, space };
     bool fresh = !world_get(ref->home->w, ref->e, type);
     diag err;

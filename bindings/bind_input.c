@@ -79,6 +79,9 @@ static int bind(lua_State *L)
     }
     value list = to_value(L, 2, CONVERT_PLAIN);
     diag err;
+    if (!value_expect_list(&list, "", &err)) {
+        refuse_argument(L, 2, &err);
+    }
     if (!input_bind(input_of(L), name, &list, check_player(L, 3), &err)) {
         raise_fault(L, &err);
     }

@@ -15,10 +15,8 @@ static int request(lua_State *L, scene_action action, const value *argument, int
 static int request_scene(lua_State *L, scene_action action)
 {
     int borrowed = vm_of(L)->borrowed.count;
-    luaL_argexpected(L, lua_type(L, 1) == LUA_TSTRING || lua_istable(L, 1), 1,
-                     "a scene's path or a table");
     scratch_mark mark = scratch_save(&vm_of(L)->g->space);
-    value scene = to_value(L, 1, CONVERT_TEMPLATE);
+    value scene = check_path_or_object(L, 1, "a scene's path or a table");
     request(L, action, &scene, borrowed);
     scratch_rewind(&vm_of(L)->g->space, mark);
     return 0;

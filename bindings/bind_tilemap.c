@@ -119,7 +119,7 @@ static int tile_has_tag(lua_State *L)
 {
     luaL_checktype(L, 1, LUA_TTABLE);
     check_text(L, 2);
-    lua_getfield(L, 1, "tags");
+    luaL_argexpected(L, lua_getfield(L, 1, "tags") == LUA_TTABLE, 1, "a tile");
     bool found = false;
     for (lua_Integer i = 1; !found && lua_geti(L, -1, i) != LUA_TNIL; i++, lua_pop(L, 1)) {
         found = lua_rawequal(L, 2, -1);

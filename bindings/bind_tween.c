@@ -40,7 +40,7 @@ static void read_start(lua_State *L, const component_ref *component, tween_part 
     }
     diag err;
     if (!tween_track_start(&part->track, &now, part->name, &err)) {
-        raise_error(L, "to be tweened, the present value of %s", err.message);
+        raise_error(L, "to be tweened, the target's %s", err.message);
     }
     lua_pop(L, 1);
 }

@@ -21,10 +21,8 @@ static int spawn(lua_State *L)
     scratch *space = &v->g->space;
     scratch_mark mark = scratch_save(space);
     int borrowed = v->borrowed.count;
-    luaL_argexpected(L, lua_type(L, 1) == LUA_TSTRING || lua_istable(L, 1), 1,
-                     "a prefab's path or a table");
-    value source = to_value(L, 1, CONVERT_TEMPLATE);
-    value overrides = to_value(L, 2, CONVERT_SHARED);
+    value source = check_path_or_object(L, 1, "a prefab's path or a table");
+    value overrides = lua_isnoneornil(L, 2) ? VALUE_OF_NULL : check_object(L, 2, CONVERT_SHARED);
     spawn_batch batch = { home->w, space };
     diag err;
     origin from = { ORIGIN_SPAWNED, .source = &source,

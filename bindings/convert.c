@@ -42,6 +42,7 @@ void release_opaque(vm *v, const value *item)
 typedef struct converter {
     lua_State *L;
     conversion how;
+    int argument; // Or 0.
     bool lenient; // Whether a table is opaque if it is too deep or has a metatable.
     int depth;
     int tables; // So far. One that holds itself twice over would otherwise take for ever.
@@ -145,6 +146,17 @@ static value convert_table(converter *c, int index, bool properties)
     return list;
 }
 
+_Noreturn static void refuse_depth(const converter *c)
+{
+    diag err;
+    diag_set(&err, NOWHERE, " holds itself, or is nested deeper than the limit of %d",
+             VALUE_MAX_DEPTH);
+    if (c->argument) {
+        refuse_argument(c->L, c->argument, &err);
+    }
+    raise_error(c->L, "a table%s", err.message);
+}
+
 static value convert(converter *c, int index, bool properties)
 {
     lua_State *L = c->L;
@@ -183,8 +195,7 @@ static value convert(converter *c, int index, bool properties)
             c->tables = 4 * ENTITY_LIMIT;
             return (value){ .kind = VALUE_OPAQUE };
         }
-        raise_error(L, "a table holds itself, or is nested deeper than the limit of %d",
-                    VALUE_MAX_DEPTH);
+        refuse_depth(c);
     }
     value table = convert_table(c, index, properties);
     c->depth--;
@@ -193,7 +204,7 @@ static value convert(converter *c, int index, bool properties)
 
 value to_value(lua_State *L, int index, conversion how)
 {
-    return convert(&(converter){ L, how }, lua_absindex(L, index), false);
+    return convert(&(converter){ L, how, max_of(index, 0) }, lua_absindex(L, index), false);
 }
 
 static bool holds_opaque(const value *item)

@@ -39,6 +39,11 @@ local function check(given)
       error(("labels.%s is no action, bus or word of the menu; those are %s"):format(name, table.concat(WORDS, ", ")))
     end
   end
+  for _, key in ipairs({ "actions", "buses" }) do
+    for i, name in ipairs(given[key] or {}) do
+      if type(name) ~= "string" then error(("%s[%d] must be a name, got a %s"):format(key, i, type(name))) end
+    end
+  end
   for _, action in ipairs(given.actions or {}) do
     input.bindings(action)
   end

@@ -18,6 +18,8 @@ typedef enum scene_action { SCENE_CHANGE, SCENE_PUSH, SCENE_POP, SCENE_RELOAD } 
 typedef struct scene_request {
     scene_action action;
     const value *argument; // Owned: a path or a scene, or a list for on_resume. NULL to reload.
+    const char *file;      // Owned. With `line`, the script that asked, or NULL.
+    int line;
 } scene_request;
 
 typedef enum tick_phase {

@@ -134,7 +134,9 @@ bool game_request(game *g, scene_action action, const value *argument, diag *err
                          SCENE_STACK_LIMIT);
     }
     g->depth_to_be = depth;
-    scene_request request = { action, argument ? value_copy(g->memory, argument) : NULL };
+    source_pos at = g->running_at ? g->running_at(g->host.context) : NOWHERE;
+    scene_request request = { action, argument ? value_copy(g->memory, argument) : NULL,
+                              at.file ? arena_copy_text(g->memory, at.file) : NULL, at.line };
     array_push(g->memory, &g->requests, request);
     return true;
 }
@@ -142,7 +144,9 @@ bool game_request(game *g, scene_action action, const value *argument, diag *err
 static void drop_requests(game *g)
 {
     while (g->requests.count > 0) {
-        release(g, g->requests.items[--g->requests.count].argument);
+        scene_request request = g->requests.items[--g->requests.count];
+        release(g, request.argument);
+        arena_free_text(g->memory, request.file);
     }
     g->depth_to_be = g->depth;
 }
@@ -153,8 +157,12 @@ bool game_change_scenes(game *g, diag *err)
     int count = g->requests.count;
     for (int i = 0; i < count; i++) {
         scene_request request = g->requests.items[i];
-        g->requests.items[i].argument = NULL;
-        if (!carry_out(g, request, err)) {
+        g->requests.items[i] = (scene_request){ request.action };
+        // A scene that was given as a table has no file of its own to be blamed.
+        bool ok = carry_out(g, request, err) ||
+                  diag_locate(err, (source_pos){ request.file, request.line });
+        arena_free_text(g->memory, request.file);
+        if (!ok) {
             drop_requests(g);
             return false;
         }
