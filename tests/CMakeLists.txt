@@ -20,7 +20,7 @@ if(TARGET PkgConfig::imgui)
   list(APPEND programs ${tool_programs})
 endif()
 if(APPLE) # Its linker cannot wrap a function.
-  list(FILTER programs EXCLUDE REGEX "test_steady|test_saves|test_schema")
+  list(FILTER programs EXCLUDE REGEX "test_steady|test_saves|test_schema|test_no_memory")
 endif()
 foreach(program ${programs})
   get_filename_component(folder ${program} DIRECTORY)
@@ -38,9 +38,13 @@ endif()
 if(TARGET test_game_steady)
   target_link_options(test_game_steady PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
   target_link_options(test_game_saves PRIVATE LINKER:--wrap=pwrite,--wrap=fsync,--wrap=renameat,--wrap=unlinkat)
+  target_link_options(test_game_no_memory PRIVATE
+    LINKER:--wrap=arena_alloc,--wrap=arena_resize,--wrap=arena_try_resize,--wrap=arena_copy_text)
   target_link_options(test_runtime_schema PRIVATE
     LINKER:--wrap=value_expect_keys,--wrap=value_option_enum,--wrap=value_option_int,--wrap=value_option_number)
 endif()
+
+add_subdirectory(fuzz)
 
 # Tests in Lua: those of each game, and of the games in tests/games, which exist only to be tested.
 file(GLOB games CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/games/*/game.json games/*/game.json)

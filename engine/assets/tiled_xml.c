@@ -98,8 +98,8 @@ static void adopt_child(parser *p, const element *child)
 
 static void adopt_children(parser *p, const element *parent)
 {
-    const element *children = p->finished.items + parent->first_child;
     int count = p->finished.count - parent->first_child, own = p->members.count;
+    const element *children = count > 0 ? &p->finished.items[parent->first_child] : NULL;
     for (int i = 0; i < count; i++) {
         const char *key = list_for(parent->tag, children[i].tag);
         if (!key) {
