@@ -127,6 +127,11 @@ static value text_value(parser *p, const char *text, size_t length, source_pos a
                     .text = scratch_copy_text(p->space, length ? text : "", length) };
 }
 
+static void free_parser(void *expat)
+{
+    XML_ParserFree(expat);
+}
+
 static void begin_element(void *context, const char *tag, const char **attributes)
 {
     parser *p = context;
@@ -209,6 +214,7 @@ const value *tiled_parse_xml(file_data text, bool converted, const char *file, s
         diag_set(err, (source_pos){ file }, "not enough memory to read this file");
         return NULL;
     }
+    arena_hold(space->memory, free_parser, p.expat);
     XML_SetUserData(p.expat, &p);
     XML_SetElementHandler(p.expat, begin_element, end_element);
     XML_SetCharacterDataHandler(p.expat, add_text);
@@ -223,7 +229,7 @@ const value *tiled_parse_xml(file_data text, bool converted, const char *file, s
         diag_append(err, "%s",
                     strncmp(here, "\xe2\x80", 2) == 0 ? " (XML needs plain quotes)" : "");
     }
-    XML_ParserFree(p.expat);
+    arena_let_go(space->memory);
     array_free(space->memory, &p.open);
     array_free(space->memory, &p.finished);
     array_free(space->memory, &p.text);

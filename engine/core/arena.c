@@ -62,6 +62,8 @@ struct arena {
     chunk *bins[BIN_COUNT];
     arena_exhausted_fn *exhausted;
     void *context;
+    void (*release)(void *thing);
+    void *held;
 };
 
 static size_t padded(size_t size)
@@ -307,6 +309,7 @@ void *arena_resize(arena *memory, void *block, size_t old_size, size_t new_size)
 {
     void *resized = arena_try_resize(memory, block, old_size, new_size);
     if (!resized && new_size > 0) {
+        arena_let_go(memory);
         if (memory->exhausted) {
             memory->exhausted(memory->context);
         }
@@ -415,6 +418,21 @@ void arena_on_exhausted(arena *memory, arena_exhausted_fn *handler, void *contex
 {
     memory->exhausted = handler;
     memory->context = context;
+}
+
+void arena_hold(arena *memory, void (*release)(void *thing), void *thing)
+{
+    assert(!memory->held);
+    memory->release = release;
+    memory->held = thing;
+}
+
+void arena_let_go(arena *memory)
+{
+    if (memory->held) {
+        memory->release(memory->held);
+        memory->held = NULL;
+    }
 }
 
 char *arena_copy_text(arena *memory, const char *text)

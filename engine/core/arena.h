@@ -26,6 +26,10 @@ void arena_use_small_pages(arena *memory);
 
 // Without a handler, running out prints a message and aborts.
 void arena_on_exhausted(arena *memory, arena_exhausted_fn *handler, void *context);
+// For something of a library's that is needed while allocating. It is released by arena_let_go, or
+// before the handler if memory runs out first. An arena holds one thing at a time.
+void arena_hold(arena *memory, void (*release)(void *thing), void *thing);
+void arena_let_go(arena *memory);
 
 // Zeroed, and aligned to 16 bytes. A size of 0 gives NULL.
 void *arena_alloc(arena *memory, size_t size);

@@ -88,15 +88,23 @@ static void drop_schema(value *root)
     }
 }
 
+static void delete_tree(void *tree)
+{
+    cJSON_Delete(tree);
+}
+
 static bool parse_strict(converter *c, const char *text, value *root)
 {
     cJSON *tree = cJSON_ParseWithOpts(text, NULL, true);
     if (!tree) {
         return diag_fail(c->err, (source_pos){ c->file }, "not enough memory to read this file");
     }
+    arena_hold(c->space->memory, delete_tree, tree);
     bool ok = convert(c, tree, root);
-    cJSON_Delete(tree);
-    drop_schema(root);
+    arena_let_go(c->space->memory);
+    if (ok) {
+        drop_schema(root);
+    }
     return ok;
 }
 

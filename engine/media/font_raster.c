@@ -67,6 +67,11 @@ static glyph_coverage crop(const SDL_Surface *line, SDL_Point pen, scratch *spac
     return ink;
 }
 
+static void free_line(void *line)
+{
+    SDL_FreeSurface(line);
+}
+
 static glyph_coverage draw(void *face, uint32_t codepoint, int em, scratch *space)
 {
     int left, right, bottom, top, advance;
@@ -85,10 +90,11 @@ static glyph_coverage draw(void *face, uint32_t codepoint, int em, scratch *spac
     if (!line) {
         return (glyph_coverage){ 0 };
     }
+    arena_hold(space->memory, free_line, line);
     // The library makes room for a glyph that starts left of the pen, or rises above the line.
     glyph_coverage ink =
         crop(line, (SDL_Point){ SDL_max(0, -left), SDL_max(TTF_FontAscent(face), top) }, space);
-    SDL_FreeSurface(line);
+    arena_let_go(space->memory);
     return ink;
 }
 

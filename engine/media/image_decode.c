@@ -103,6 +103,11 @@ static char *hide_png_profile(file_data file, arena *memory)
     return copy;
 }
 
+static void free_surface(void *surface)
+{
+    SDL_FreeSurface(surface);
+}
+
 bool image_decode(file_data file, arena *memory, image *out, diag *err)
 {
     claimed_size claim = read_header(file);
@@ -126,6 +131,7 @@ bool image_decode(file_data file, arena *memory, image *out, diag *err)
         return diag_fail(err, NOWHERE, "this %s file is damaged (%s)", claim.format,
                          SDL_GetError());
     }
+    arena_hold(memory, free_surface, rgba);
     bool ok = check_size(rgba->w, rgba->h, err);
     if (ok) {
         size_t row_size = sizeof(color) * (size_t)rgba->w;
@@ -135,7 +141,7 @@ bool image_decode(file_data file, arena *memory, image *out, diag *err)
         }
         *out = (image){ rgba->w, rgba->h, (const color *)pixels };
     }
-    SDL_FreeSurface(rgba);
+    arena_let_go(memory);
     return ok;
 }
 

@@ -1,4 +1,4 @@
-add_library(fuzz_targets STATIC targets.c)
+add_library(fuzz_targets STATIC targets.c swap_number.c)
 target_link_libraries(fuzz_targets PUBLIC player)
 target_compile_definitions(fuzz_targets PRIVATE SOURCE_ROOT="${PROJECT_SOURCE_DIR}")
 

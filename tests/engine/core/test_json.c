@@ -41,6 +41,7 @@ TEST(faults_say_where_and_why)
         { "[1,,2]", "f:1:4", "expected a value" },
         { "{\"a\":1},", "f:1:8", "the end of the file" },
         { "{\"a\":1,\n\"a\":2}", "f:2:1", "repeated (first on line 1)" },
+        { "{\"a\":{\"b\":1,\n\"b\":2},\"c\":3}", "f:2:1", "repeated" },
         { "1 /* ", "f:1:3", "never closed" },
     };
     scratch space = { arena_create(1 << 20) };

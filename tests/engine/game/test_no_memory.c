@@ -67,13 +67,22 @@ static fixture small_game(void)
         fixture_borrow(&f, borrowed[i]);
     }
     test_folder_write(&f.folder, "game.json", "{'start':'start.json'}");
+#ifdef ENGINE_HAS_EXPAT
+    test_folder_write(&f.folder, "map.json", "{'tilemap':{'map':'m.tmx'}}");
+    test_folder_write(
+        &f.folder, "m.tmx",
+        "<map orientation='orthogonal' width='1' height='1' tilewidth='4' tileheight='4'>"
+        "<objectgroup name='a'><object id='1' x='1' y='1'/></objectgroup></map>");
+#else
+    test_folder_write(&f.folder, "map.json", "{}");
+#endif
     test_folder_write(&f.folder, "s.lua", script);
     test_folder_write(&f.folder, "ball.json",
                       "{'tags':['ball'],'sprite':{'image':'strip.png'},'collider':{},'body':{}}");
     test_folder_write(&f.folder, "start.json",
                       "{'entities':[{'name':'a','scripts':['s.lua'],'particles':{'rate':600}},"
                       "{'prefab':'ball.json','joint':{}},{'widget':{'type':'button','text':'Go'}},"
-                      "{'tilemap':{'rows':['....','####'],"
+                      "{'prefab':'map.json'},{'tilemap':{'rows':['....','####'],"
                       "'tileset':{'tile_size':16,'tiles':{'#':{'collision':'solid'}}}}}]}");
     return f;
 }
