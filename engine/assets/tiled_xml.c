@@ -127,9 +127,30 @@ static value text_value(parser *p, const char *text, size_t length, source_pos a
                     .text = scratch_copy_text(p->space, length ? text : "", length) };
 }
 
-static void free_parser(void *expat)
+// Expat cannot be freed from inside a handler, which is where memory may run out. So it lives in
+// the arena too. Its allocator is given no context, and no sizes.
+static _Thread_local arena *expat_memory;
+enum { SIZE_ROOM = 16 };
+
+static void *expat_realloc(void *block, size_t size)
 {
-    XML_ParserFree(expat);
+    size_t *old = block ? (size_t *)((char *)block - SIZE_ROOM) : NULL;
+    size_t *moved = arena_resize(expat_memory, old, old ? *old : 0, size + SIZE_ROOM);
+    *moved = size + SIZE_ROOM;
+    return (char *)moved + SIZE_ROOM;
+}
+
+static void *expat_malloc(size_t size)
+{
+    return expat_realloc(NULL, size);
+}
+
+static void expat_free(void *block)
+{
+    if (block) {
+        size_t *start = (size_t *)((char *)block - SIZE_ROOM);
+        arena_free(expat_memory, start, *start);
+    }
 }
 
 static void begin_element(void *context, const char *tag, const char **attributes)
@@ -209,12 +230,14 @@ static void begin_doctype(void *context, const char *name UNUSED, const char *sy
 const value *tiled_parse_xml(file_data text, bool converted, const char *file, scratch *space,
                              diag *err)
 {
-    parser p = { XML_ParserCreate(converted ? "UTF-8" : NULL), file, space, err };
+    static const XML_Memory_Handling_Suite allocator = { expat_malloc, expat_realloc, expat_free };
+    expat_memory = space->memory;
+    parser p = { XML_ParserCreate_MM(converted ? "UTF-8" : NULL, &allocator, NULL), file, space,
+                 err };
     if (!p.expat) {
         diag_set(err, (source_pos){ file }, "not enough memory to read this file");
         return NULL;
     }
-    arena_hold(space->memory, free_parser, p.expat);
     XML_SetUserData(p.expat, &p);
     XML_SetElementHandler(p.expat, begin_element, end_element);
     XML_SetCharacterDataHandler(p.expat, add_text);
@@ -229,7 +252,7 @@ const value *tiled_parse_xml(file_data text, bool converted, const char *file, s
         diag_append(err, "%s",
                     strncmp(here, "\xe2\x80", 2) == 0 ? " (XML needs plain quotes)" : "");
     }
-    arena_let_go(space->memory);
+    XML_ParserFree(p.expat);
     array_free(space->memory, &p.open);
     array_free(space->memory, &p.finished);
     array_free(space->memory, &p.text);
