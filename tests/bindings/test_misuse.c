@@ -8,18 +8,6 @@ static const char scene[] =
     "{'gravity':[0,900],'entities':[{'scripts':['driver.lua']},{'transform':{'y':28},'tilemap':"
     "{'tileset':{'tile_size':16,'tiles':{'#':{'collision':'solid'}}},'rows':['#...','....']}}]}";
 
-static void copy_script(const fixture *f, const char *name)
-{
-    char path[FILE_PATH_SIZE];
-    arena *memory = arena_create(1 << 20);
-    file_data file;
-    diag err;
-    snprintf(path, sizeof path, "%s/tests/bindings/misuse/%s", SOURCE_ROOT, name);
-    assert_ok(file_read(path, name, memory, &file, &err), &err);
-    test_folder_write_bytes(&f->folder, name, file.bytes, file.size);
-    arena_destroy(memory);
-}
-
 static void write_stubs(const fixture *f)
 {
     char path[FILE_PATH_SIZE];
@@ -37,10 +25,10 @@ static fixture misused_game(void)
 {
     fixture f = fixture_create();
     write_stubs(&f);
-    copy_script(&f, "driver.lua");
-    copy_script(&f, "declared.lua");
-    copy_script(&f, "good_values.lua");
-    copy_script(&f, "bad_values.lua");
+    fixture_copy(&f, "tests/bindings/misuse", "driver.lua");
+    fixture_copy(&f, "tests/bindings/misuse", "declared.lua");
+    fixture_copy(&f, "tests/bindings/misuse", "good_values.lua");
+    fixture_copy(&f, "tests/bindings/misuse", "bad_values.lua");
     fixture_borrow(&f, "beep.wav");
     fixture_borrow(&f, "strip.png");
     test_folder_write(

@@ -24,16 +24,21 @@ void fixture_write_image(const fixture *f, const char *name, int width, int heig
     assert_ok(image_save_png(&(image){ width, height, pixels }, full, &err), &err);
 }
 
-void fixture_borrow(const fixture *f, const char *name)
+void fixture_copy(const fixture *f, const char *folder, const char *name)
 {
     char full[FILE_PATH_SIZE];
     arena *memory = arena_create(1 << 20);
     file_data file;
     diag err;
-    snprintf(full, sizeof full, "%s/tests/games/engine/assets/%s", SOURCE_ROOT, name);
+    snprintf(full, sizeof full, "%s/%s/%s", SOURCE_ROOT, folder, name);
     assert_ok(file_read(full, name, memory, &file, &err), &err);
     test_folder_write_bytes(&f->folder, name, file.bytes, file.size);
     arena_destroy(memory);
+}
+
+void fixture_borrow(const fixture *f, const char *name)
+{
+    fixture_copy(f, "tests/games/engine/assets", name);
 }
 
 bool fixture_open(fixture *f, const char *settings)

@@ -18,6 +18,8 @@ void fixture_destroy(fixture *f);
 // Writes a PNG file.
 void fixture_write_image(const fixture *f, const char *name, int width, int height,
                          const color *pixels);
+// Copies a file from a folder of the project.
+void fixture_copy(const fixture *f, const char *folder, const char *name);
 // Copies a file from the assets of tests/games/engine.
 void fixture_borrow(const fixture *f, const char *name);
 
