@@ -10,7 +10,7 @@ static size_t mark_length(const char *text)
     return strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
 }
 
-static size_t comment_end(const char *text, size_t at)
+size_t json_comment_end(const char *text, size_t at)
 {
     return text[at + 1] == '/' ? at + strcspn(text + at, "\r\n")
                                : (size_t)(strstr(text + at + 2, "*/") - text) + 2;
@@ -25,7 +25,7 @@ size_t json_skip(const char *text, size_t at)
         if (text[at] != '/') {
             return at;
         }
-        at = comment_end(text, at);
+        at = json_comment_end(text, at);
     }
 }
 
@@ -46,7 +46,7 @@ static size_t value_end(const char *text, size_t at)
     do {
         char c = text[at];
         depth += (c == '{' || c == '[') - (c == '}' || c == ']');
-        at = c == '"' ? string_end(text, at) : c == '/' ? comment_end(text, at) : at + 1;
+        at = c == '"' ? string_end(text, at) : c == '/' ? json_comment_end(text, at) : at + 1;
     } while (depth > 0);
     return at;
 }

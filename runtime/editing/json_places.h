@@ -13,6 +13,8 @@ typedef struct json_item {
     size_t end; // Just past its value.
 } json_item;
 
+// Just past the comment that starts at `at`, and before any line end.
+size_t json_comment_end(const char *text, size_t at);
 // Passes over blanks and comments.
 size_t json_skip(const char *text, size_t at);
 json_item json_root(const char *text);

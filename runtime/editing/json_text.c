@@ -99,8 +99,7 @@ static size_t rest_of_line(const json_text *t, size_t at)
 {
     const char *text = t->bytes;
     for (at += strspn(text + at, " \t"); text[at] == '/'; at += strspn(text + at, " \t")) {
-        at = text[at + 1] == '/' ? at + strcspn(text + at, "\r\n")
-                                 : (size_t)(strstr(text + at + 2, "*/") - text) + 2;
+        at = json_comment_end(text, at);
     }
     return is_break(text[at]) ? at : 0;
 }

@@ -76,14 +76,14 @@ static bool open_source(workspace *ws, diag *err)
     return true;
 }
 
-static bool is_listed(const workspace *ws, const char *path)
+const game_file *workspace_find_file(const workspace *ws, const char *path)
 {
     for (int i = 0; i < ws->file_count; i++) {
         if (strcmp(ws->files[i].path, path) == 0) {
-            return true;
+            return &ws->files[i];
         }
     }
-    return false;
+    return NULL;
 }
 
 // The preview reads the shown draft itself, so the cache may have an old one.
@@ -92,7 +92,7 @@ static bool is_outdated(const workspace *ws)
     for (int i = 0; i < ws->drafts.count; i++) {
         const draft *d = ws->drafts.items[i];
         if (d->revision_in_cache != d->text.revision &&
-            (d != ws->shown || !is_listed(ws, d->path))) {
+            (d != ws->shown || !workspace_find_file(ws, d->path))) {
             return true;
         }
     }
@@ -116,10 +116,9 @@ bool workspace_renew(workspace *ws)
 
 file_kind workspace_kind_of(const workspace *ws, const char *path)
 {
-    for (int i = 0; i < ws->file_count; i++) {
-        if (strcmp(ws->files[i].path, path) == 0 && ws->files[i].kind != FILE_OTHER) {
-            return ws->files[i].kind;
-        }
+    const game_file *file = workspace_find_file(ws, path);
+    if (file && file->kind != FILE_OTHER) {
+        return file->kind;
     }
     // One that is new, or that cannot be read, goes by its folder.
     const char *dot = strrchr(path, '.');
@@ -128,12 +127,21 @@ file_kind workspace_kind_of(const workspace *ws, const char *path)
                                                                                : FILE_SCENE;
 }
 
-draft *workspace_draft(workspace *ws, const char *path, bool may_be_new)
+draft *workspace_find_draft(const workspace *ws, const char *path)
 {
     for (int i = 0; i < ws->drafts.count; i++) {
         if (strcmp(ws->drafts.items[i]->path, path) == 0) {
             return ws->drafts.items[i];
         }
+    }
+    return NULL;
+}
+
+draft *workspace_draft(workspace *ws, const char *path, bool may_be_new)
+{
+    draft *known = workspace_find_draft(ws, path);
+    if (known) {
+        return known;
     }
     diag err;
     draft *opened = draft_open(ws->memory, ws->root, path, may_be_new, &err);

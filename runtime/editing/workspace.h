@@ -66,6 +66,10 @@ void workspace_tell(workspace *ws, const char *format, ...) PRINTF_LIKE(2);
 // The same, for what went wrong. Returns false.
 bool workspace_refuse(workspace *ws, const char *format, ...) PRINTF_LIKE(2);
 
+// These open nothing, and give NULL if there is none.
+const game_file *workspace_find_file(const workspace *ws, const char *path);
+draft *workspace_find_draft(const workspace *ws, const char *path);
+
 // These leave the cause of a failure in `notice`.
 
 draft *workspace_draft(workspace *ws, const char *path, bool may_be_new);

@@ -140,17 +140,6 @@ static void look_at_drafts(workspace *ws)
     }
 }
 
-// A draft's own changes are known from its text.
-static bool has_draft(const workspace *ws, const char *path)
-{
-    for (int i = 0; i < ws->drafts.count; i++) {
-        if (strcmp(ws->drafts.items[i]->path, path) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 // Of every path, and of the stamps of scripts, which the cache may not have read.
 static uint64_t hash_listing(workspace *ws)
 {
@@ -178,7 +167,8 @@ void workspace_attend(workspace *ws, int64_t now)
     if (file_watch_poll(&ws->watch, now)) {
         for (int i = 0; i < ws->watch.files.count; i++) {
             const watched_file *file = &ws->watch.files.items[i];
-            ws->outdated |= file->outdated && !has_draft(ws, file->path);
+            // A draft's own changes are known from its text.
+            ws->outdated |= file->outdated && !workspace_find_draft(ws, file->path);
         }
     }
     if (now >= ws->next_listing) {

@@ -19,19 +19,10 @@ static const char *const hints[] = {
     [TOOL_PLAY] = "Click where the player is to start.",
 };
 
-static bool is_unsaved(const workspace *ws, const char *path)
-{
-    for (int i = 0; i < ws->drafts.count; i++) {
-        if (strcmp(ws->drafts.items[i]->path, path) == 0) {
-            return draft_is_unsaved(ws->drafts.items[i]);
-        }
-    }
-    return false;
-}
-
 static const char *marked_path(editor *ed, const char *path)
 {
-    return gui_format(&ed->ui, "%s%s", path, is_unsaved(ed->ws, path) ? " *" : "");
+    const draft *d = workspace_find_draft(ed->ws, path);
+    return gui_format(&ed->ui, "%s%s", path, d && draft_is_unsaved(d) ? " *" : "");
 }
 
 static void show_files(editor *ed)

@@ -65,13 +65,9 @@ static thumbnail *find(editor *ed, const void *key, bool *is_new)
 
 const thumbnail *thumbnail_of_prefab(editor *ed, const char *path)
 {
-    const workspace *ws = ed->ws;
-    const game_file *file = ws->files;
-    while (file < ws->files + ws->file_count && strcmp(file->path, path) != 0) {
-        file++;
-    }
+    const game_file *file = workspace_find_file(ed->ws, path);
     bool is_new = false;
-    thumbnail *found = file < ws->files + ws->file_count ? find(ed, file, &is_new) : NULL;
+    thumbnail *found = file ? find(ed, file, &is_new) : NULL;
     if (is_new) {
         scratch *space = &ed->ui.space;
         value source = value_object(space, 2);
