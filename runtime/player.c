@@ -27,8 +27,8 @@ static void out_of_past_memory(void *context)
 {
     const player *p = context;
     diag fault;
-    diag_set(&fault, NOWHERE, "what is kept for replays and saves has passed the limit of %zu MB",
-             arena_limit(p->past_memory) >> 20);
+    diag_set(&fault, NOWHERE, "what is kept for replays and saves needs more memory than %s",
+             arena_describe_limit(p->past_memory).text);
     if (p->g->escape) {
         game_abandon(p->g, &fault);
     }

@@ -10,6 +10,9 @@ if(CMAKE_CROSSCOMPILING_EMULATOR) # A shell cannot start the program, so a scrip
   execute_process(COMMAND chmod +x ${engine_run})
   target_compile_definitions(test_support PUBLIC IS_EMULATED)
 endif()
+if(ENGINE_SANITIZE OR CMAKE_C_FLAGS MATCHES "-fsanitize|--coverage")
+  target_compile_definitions(test_support PUBLIC IS_INSTRUMENTED)
+endif()
 target_compile_definitions(test_support PUBLIC SOURCE_ROOT="${PROJECT_SOURCE_DIR}" PRIVATE ENGINE_RUN="${engine_run}")
 
 # tests/engine/core/test_json.c is the program test_core_json.

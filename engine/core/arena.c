@@ -8,13 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Windows and browsers charge for memory that is only reserved.
-#if !defined(_WIN32) && !defined(__EMSCRIPTEN__)
-#define RESERVES_FREELY
-#include <sys/mman.h>
-#endif
-
 #include "engine/core/attributes.h"
+#include "engine/core/pages.h"
 
 #if defined(__has_feature)
 #if __has_feature(address_sanitizer)
@@ -37,7 +32,7 @@ enum { RED_ZONE = 0 };
 #endif
 
 enum { GRAIN = 16, SMALL_MAX = 512, SLAB_SIZE = 32 * 1024, BIN_COUNT = 256, HEADER_SIZE = 16 };
-enum { IS_FREE = 1, SMALL_PAGES_SIZE = 4 << 20, LEAST_REGION = 2 << 20 };
+enum { IS_FREE = 1, LEAST_REGION = 2 << 20 };
 
 typedef struct chunk {
     uint64_t size;                 // With the header, and IS_FREE in its lowest bit.
@@ -52,9 +47,11 @@ typedef struct region {
 } region;
 
 struct arena {
+    pages span;    // Unless it is chained.
     region *chain; // The newest; NULL unless it is chained.
     size_t behind; // How far blocks reach in all the older ones.
     size_t reserved, limit, live;
+    bool starved;
     char *top, *reached; // The end of the last chunk, and the furthest that has been.
     size_t last_size;    // Of the chunk below `top`, which is never free.
     char *slab, *slab_end;
@@ -162,9 +159,9 @@ static region *create_region(region *older, size_t size)
 UNCHECKED static bool add_region(arena *memory, size_t size)
 {
     size_t used = arena_used_bytes(memory) + HEADER_SIZE, usual = padded(used / 4) + LEAST_REGION;
-    region *added = used <= memory->limit && size <= memory->limit - used
-                        ? create_region(memory->chain, size > usual ? size : usual)
-                        : NULL;
+    bool allowed = used <= memory->limit && size <= memory->limit - used;
+    region *added = allowed ? create_region(memory->chain, size > usual ? size : usual) : NULL;
+    memory->starved = allowed && !added;
     if (added) {
         chunk *end = (chunk *)memory->top;
         end->size = HEADER_SIZE;
@@ -181,9 +178,21 @@ static bool region_has_room(const arena *memory, size_t size)
     return !memory->chain || size <= (size_t)(memory->chain->end - memory->top);
 }
 
+static bool system_has_room(arena *memory UNUSED, size_t size UNUSED)
+{
+#ifdef HAS_PAGES
+    memory->starved =
+        !memory->chain && !pages_extend(&memory->span, arena_used_bytes(memory) + size);
+    return !memory->starved;
+#else
+    return true;
+#endif
+}
+
 static bool raise_top(arena *memory, size_t size)
 {
-    if (size > memory->limit - arena_used_bytes(memory) || !region_has_room(memory, size)) {
+    if (size > memory->limit - arena_used_bytes(memory) || !region_has_room(memory, size) ||
+        !system_has_room(memory, size)) {
         return false;
     }
     FORBID(memory->top, size);
@@ -313,8 +322,10 @@ void *arena_resize(arena *memory, void *block, size_t old_size, size_t new_size)
         if (memory->exhausted) {
             memory->exhausted(memory->context);
         }
-        fprintf(stderr, "error: memory limit of %zu MB reached\n", memory->limit >> 20);
-        abort();
+        fflush(NULL);
+        fprintf(stderr, "error: the engine needs more memory than %s\n",
+                arena_describe_limit(memory).text);
+        _Exit(EXIT_FAILURE);
     }
     return resized;
 }
@@ -332,7 +343,9 @@ arena *arena_create_chained(size_t limit)
         return NULL;
     }
     arena *memory = (arena *)first->start;
-    *memory = (arena){ first, .reserved = limit, .limit = limit,
+    *memory = (arena){ .chain = first,
+                       .reserved = limit,
+                       .limit = limit,
                        .top = first->start + padded(sizeof(arena)) };
     return memory;
 }
@@ -346,34 +359,25 @@ static void destroy_chain(region *newest)
     }
 }
 
-#ifdef RESERVES_FREELY
+#ifdef HAS_PAGES
 
 arena *arena_create(size_t limit)
 {
-    if (limit < padded(sizeof(arena))) {
-        return NULL;
+    pages span = limit >= padded(sizeof(arena)) ? pages_reserve(limit) : (pages){ 0 };
+    arena *memory = (arena *)span.start;
+    if (memory) {
+        char *start = span.start + padded(sizeof(arena));
+        *memory =
+            (arena){ span, .reserved = limit, .limit = limit, .top = start, .reached = start };
     }
-    int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
-    arena *memory = mmap(NULL, limit, PROT_READ | PROT_WRITE, flags, -1, 0);
-    if (memory == MAP_FAILED) { // NOLINT(performance-no-int-to-ptr): the system's own constant.
-        return NULL;
-    }
-#ifdef MADV_HUGEPAGE
-    // A large game touches more small pages in a tick than the processor can keep track of.
-    if (limit > SMALL_PAGES_SIZE) {
-        madvise((char *)memory + SMALL_PAGES_SIZE, limit - SMALL_PAGES_SIZE, MADV_HUGEPAGE);
-    }
-#endif
-    char *start = (char *)memory + padded(sizeof(arena));
-    *memory = (arena){ .reserved = limit, .limit = limit, .top = start, .reached = start };
     return memory;
 }
 
-void arena_use_small_pages(arena *memory UNUSED)
+void arena_use_small_pages(arena *memory)
 {
-#ifdef MADV_NOHUGEPAGE
-    madvise(memory, memory->reserved, MADV_NOHUGEPAGE);
-#endif
+    if (!memory->chain) {
+        pages_keep_small(&memory->span);
+    }
 }
 
 void arena_destroy(arena *memory)
@@ -382,7 +386,7 @@ void arena_destroy(arena *memory)
         destroy_chain(memory->chain);
     } else if (memory) {
         ALLOW(memory, (size_t)(memory->reached - (char *)memory));
-        munmap(memory, memory->reserved);
+        pages_release(memory->span);
     }
 }
 
@@ -411,7 +415,7 @@ bool arena_holds(const arena *memory, const void *address)
             return true;
         }
     }
-    return !memory->chain && (uintptr_t)address - (uintptr_t)memory < memory->reserved;
+    return !memory->chain && (uintptr_t)address - (uintptr_t)memory < memory->span.size;
 }
 
 void arena_on_exhausted(arena *memory, arena_exhausted_fn *handler, void *context)
@@ -470,6 +474,20 @@ size_t arena_limit(const arena *memory)
     return memory->limit;
 }
 
+bool arena_is_starved(const arena *memory)
+{
+    return memory->starved;
+}
+
+arena_limit_words arena_describe_limit(const arena *memory)
+{
+    arena_limit_words words = { "the system's limit allows" };
+    if (!memory->starved) {
+        snprintf(words.text, sizeof words.text, "the limit of %zu MB", memory->limit >> 20);
+    }
+    return words;
+}
+
 // An image ends with AddressSanitizer's record of which bytes belong to a block.
 static volatile char *shadow_of(const arena *memory, size_t size, size_t *shadow_size)
 {
@@ -518,6 +536,7 @@ void arena_restore_image(arena *memory, const void *image)
     size_t shadow_size;
     volatile char *shadow = shadow_of(memory, size, &shadow_size);
     char *reached = memory->reached;
+    pages span = memory->span;
     arena_exhausted_fn *handler = memory->exhausted;
     void *context = memory->context;
     FORBID(memory, (size_t)(reached - (char *)memory));
@@ -525,5 +544,6 @@ void arena_restore_image(arena *memory, const void *image)
     memcpy(memory, image, size);
     copy_shadow(shadow, (const char *)image + size, shadow_size);
     memory->reached = reached;
+    memory->span = span;
     arena_on_exhausted(memory, handler, context);
 }

@@ -14,7 +14,7 @@ typedef struct arena arena;
 // Must not return.
 typedef void arena_exhausted_fn(void *context);
 
-// Reserves `limit` bytes of address space; pages are used only once touched. NULL on failure.
+// It takes memory from the system only as it is used, up to `limit` bytes. NULL on failure.
 arena *arena_create(size_t limit);
 // One that takes its memory in pieces as it grows, and so has no images. On Windows and the web,
 // where games are only played, every arena is such.
@@ -24,7 +24,7 @@ void arena_destroy(arena *memory);
 // for milliseconds. This is for an arena that would rather grow smoothly.
 void arena_use_small_pages(arena *memory);
 
-// Without a handler, running out prints a message and aborts.
+// Without a handler, running out prints a message and ends the program with status 1.
 void arena_on_exhausted(arena *memory, arena_exhausted_fn *handler, void *context);
 // For something of a library's that is needed while allocating. It is released by arena_let_go, or
 // before the handler if memory runs out first. An arena holds one thing at a time.
@@ -51,6 +51,13 @@ size_t arena_live_bytes(const arena *memory);
 // How far into the region blocks reach: what a snapshot would copy.
 size_t arena_used_bytes(const arena *memory);
 size_t arena_limit(const arena *memory);
+// Whether it was the system that last refused it memory, short of its limit.
+bool arena_is_starved(const arena *memory);
+// What follows "needs more memory than".
+typedef struct arena_limit_words {
+    char text[48];
+} arena_limit_words;
+arena_limit_words arena_describe_limit(const arena *memory);
 // No lower than what is in use, and no higher than the limit that it was created with.
 void arena_set_limit(arena *memory, size_t limit);
 

@@ -12,6 +12,7 @@ typedef struct converter {
     scratch *space;
     diag *err;
     bool loose;
+    const char *next, *end; // Of the text, which is strict JSON by now.
 } converter;
 
 static source_pos take_position(converter *c)
@@ -93,19 +94,52 @@ static void delete_tree(void *tree)
     cJSON_Delete(tree);
 }
 
-static bool parse_strict(converter *c, const char *text, value *root)
+static bool parse_whole(converter *c, value *out)
 {
-    cJSON *tree = cJSON_ParseWithOpts(text, NULL, true);
+    cJSON *tree = cJSON_ParseWithLengthOpts(c->next, (size_t)(c->end - c->next), &c->next, false);
     if (!tree) {
-        return diag_fail(c->err, (source_pos){ c->file }, "not enough memory to read this file");
+        return diag_fail(c->err, (source_pos){ c->file },
+                         "this file needs more memory than the system's limit allows");
     }
     arena_hold(c->space->memory, delete_tree, tree);
-    bool ok = convert(c, tree, root);
+    bool ok = convert(c, tree, out);
     arena_let_go(c->space->memory);
-    if (ok) {
-        drop_schema(root);
-    }
     return ok;
+}
+
+static void skip_punctuation(converter *c)
+{
+    c->next += strspn(c->next, " \t\r\n") + 1;
+}
+
+// A tree of cJSON's takes forty times the room of a list of digits, so it is given a very long list
+// or object one part at a time.
+static bool parse(converter *c, value *out)
+{
+    int count = c->next_mark->parts;
+    if (count == 0) {
+        return parse_whole(c, out);
+    }
+    skip_punctuation(c);
+    bool keyed = c->next[-1] == '{';
+    *out = keyed ? value_object(c->space, count) : value_list(c->space, count);
+    out->count = count;
+    out->at = take_position(c);
+    for (int i = 0; i < count; i++) {
+        if (keyed) {
+            value key = VALUE_OF_NULL;
+            if (!parse_whole(c, &key)) {
+                return false;
+            }
+            out->members[i] = (member){ key.text, key.at };
+            skip_punctuation(c);
+        }
+        if (!parse(c, keyed ? &out->members[i].value : &out->items[i])) {
+            return false;
+        }
+        skip_punctuation(c);
+    }
+    return !keyed || c->loose || check_keys_differ(c, out);
 }
 
 const value *json_parse(const char *text, size_t size, const char *file, scratch *space, diag *err)
@@ -114,8 +148,12 @@ const value *json_parse(const char *text, size_t size, const char *file, scratch
     value *root = scratch_new(space, value, 1);
     json_marks marks = { 0 };
     bool ok = json_scan(strict, size, file, space->memory, &marks, err) &&
-              parse_strict(&(converter){ file, marks.items, space, err, json_is_loose(strict) },
-                           strict, root);
+              parse(&(converter){ file, marks.items, space, err, json_is_loose(strict), strict,
+                                  strict + size + 1 },
+                    root);
+    if (ok) {
+        drop_schema(root);
+    }
     array_free(space->memory, &marks);
     arena_free(space->memory, strict, size + 1);
     return ok ? root : NULL;

@@ -8,6 +8,8 @@
 #include "engine/core/utf8.h"
 #include "engine/core/value.h"
 
+enum { VERY_LONG = 1 << 18 };
+
 typedef struct scanner {
     char *next;
     const char *end;
@@ -261,6 +263,8 @@ static bool scan_value(scanner *s, int depth);
 static bool scan_container(scanner *s, int depth)
 {
     source_pos start = s->at;
+    const char *first = s->next;
+    int own_mark = s->marks->count - 1, parts = 0;
     char open = *s->next;
     char close = open == '{' ? '}' : ']';
     if (depth >= VALUE_MAX_DEPTH) {
@@ -270,7 +274,7 @@ static bool scan_container(scanner *s, int depth)
     if (!skip_space(s)) {
         return false;
     }
-    while (*s->next != close) {
+    for (; *s->next != close; parts++) {
         if (s->next == s->end) {
             return diag_fail(s->err, start, "this '%c' is never closed with '%c'", open, close);
         }
@@ -279,6 +283,7 @@ static bool scan_container(scanner *s, int depth)
             return false;
         }
     }
+    s->marks->items[own_mark].parts = s->next - first > VERY_LONG ? parts : 0;
     advance(s);
     return true;
 }

@@ -6,6 +6,7 @@
 
 typedef struct json_mark {
     int line, col;
+    int parts; // The items or members of a list or object that is very long. Otherwise 0.
 } json_mark;
 
 typedef ARRAY(json_mark) json_marks;

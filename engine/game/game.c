@@ -22,6 +22,20 @@ arena *game_reserve(const project *source, diag *err)
     return memory;
 }
 
+static bool start(void *context, diag *err)
+{
+    game *g = context;
+    const project *source = g->source;
+    sound_start(&g->sound, source->cache, g->memory);
+    bool ok = (buses_configure(&g->sound.buses, value_get(source->settings, "buses"), err) ||
+               assets_tolerate(source->cache, err)) &&
+              (input_configure(&g->input, g->memory, source->settings, err) ||
+               assets_tolerate(source->cache, err)) &&
+              game_load(g, &(value){ .kind = VALUE_OBJECT }, err);
+    g->input.fullscreen = source->window.fullscreen;
+    return ok;
+}
+
 game *game_create(const project *source, job_pool *jobs, diag *err)
 {
     arena *memory = game_reserve(source, err);
@@ -36,16 +50,10 @@ game *game_create(const project *source, job_pool *jobs, diag *err)
     g->time_scale = 1;
     g->saves.memory = memory;
     g->edition = assets_edition(source->cache);
-    sound_start(&g->sound, source->cache, memory);
-    if ((!buses_configure(&g->sound.buses, value_get(source->settings, "buses"), err) &&
-         !assets_tolerate(source->cache, err)) ||
-        (!input_configure(&g->input, memory, source->settings, err) &&
-         !assets_tolerate(source->cache, err)) ||
-        !game_load(g, &(value){ .kind = VALUE_OBJECT }, err)) {
+    if (!game_guard(g, start, g, err)) {
         arena_destroy(memory);
         return NULL;
     }
-    g->input.fullscreen = source->window.fullscreen;
     return g;
 }
 
@@ -73,6 +81,11 @@ void game_abandon(game *g, const diag *fault)
 
 void game_describe_memory_limit(const game *g, source_pos at, diag *err)
 {
+    if (arena_is_starved(g->memory)) {
+        diag_set(err, at, "the game needs more memory than %s",
+                 arena_describe_limit(g->memory).text);
+        return;
+    }
     diag_set(err, at,
              "the game needs more memory than the limit of %d MB (limits.memory_mb in game.json)",
              g->source->memory_mb);
@@ -96,8 +109,8 @@ static void out_of_asset_memory(void *context)
 {
     game *g = context;
     diag fault;
-    diag_set(&fault, busy_at(g), "the assets need more memory than the limit of %zu MB",
-             arena_limit(assets_memory(g->source->cache)) >> 20);
+    diag_set(&fault, busy_at(g), "the assets need more memory than %s",
+             arena_describe_limit(assets_memory(g->source->cache)).text);
     game_abandon(g, &fault);
 }
 

@@ -1,6 +1,7 @@
 #include "engine/game/project.h"
 
 #include <limits.h>
+#include <setjmp.h>
 #include <string.h>
 
 #include "engine/game/registry.h"
@@ -268,11 +269,26 @@ project *project_open_bare(const assets_desc *desc, diag *err)
     return opened;
 }
 
+static void give_up(void *escape)
+{
+    longjmp(*(jmp_buf *)escape, 1);
+}
+
 bool project_read(project *opened, diag *err)
 {
+    arena *memory = assets_memory(opened->cache);
+    jmp_buf escape;
+    if (setjmp(escape) != 0) {
+        arena_on_exhausted(memory, NULL, NULL);
+        return diag_fail(err, (source_pos){ "game.json" }, "this file needs more memory than %s",
+                         arena_describe_limit(memory).text);
+    }
+    arena_on_exhausted(memory, give_up, &escape);
     const value *settings = assets_load_json(opened->cache, "game.json", NOWHERE, err);
     opened->settings = settings ? settings : &no_settings;
-    return settings && read_settings(opened, err);
+    bool ok = settings && read_settings(opened, err);
+    arena_on_exhausted(memory, NULL, NULL);
+    return ok;
 }
 
 project *project_open(const assets_desc *desc, diag *err)

@@ -131,6 +131,35 @@ TEST(a_fault_stays_on_one_line_whatever_text_is_in_it)
     assert_string_equal(text, "a.json:2:3: error: no 'x\\n\\x1b[2J'\n");
 }
 
+TEST(a_very_long_list_or_object_reads_as_a_short_one_does)
+{
+    enum { PARTS = 30000 };
+    scratch space = { arena_create(64 << 20) };
+    char *text = arena_alloc(space.memory, 4 << 20), *end = text;
+    end += sprintf(end, "{ '$schema' : 1, 'list' : [");
+    for (int i = 0; i < PARTS; i++) {
+        end += sprintf(end, "\n%d , /* c */ { 'a': ['%d'] },", i, i);
+    }
+    sprintf(end, "] ,\n 'last\\u0021':true, }");
+    const value *root = test_json(&space, text), *list = value_get(root, "list");
+    assert_int_equal(root->count, 2);
+    assert_int_equal(list->count, 2 * PARTS);
+    for (int i = 0; i < 2 * PARTS; i += 2) {
+        assert_true(2 * list->items[i].number == i && list->items[i].at.line == i / 2 + 2);
+        assert_int_equal(2 * strtol(value_get(&list->items[i + 1], "a")->items[0].text, NULL, 10),
+                         i);
+    }
+    assert_true(value_get(root, "last!")->flag);
+    assert_int_equal(root->members[1].at.line * 100 + root->members[1].at.col,
+                     (PARTS + 2) * 100 + 2);
+
+    diag err;
+    int size = sprintf(text, "{\"a\":1,%*s\n\"a\":2}", 1 << 20, "");
+    assert_null(json_parse(text, (size_t)size, "f", &space, &err));
+    assert_fault(&err, "f:2:1", "repeated (first on line 1)");
+    arena_destroy(space.memory);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -140,6 +169,7 @@ int main(void)
         cmocka_unit_test(what_is_written_reads_back_exactly),
         cmocka_unit_test(a_wrong_name_gets_the_nearest_or_the_choices),
         cmocka_unit_test(a_fault_stays_on_one_line_whatever_text_is_in_it),
+        cmocka_unit_test(a_very_long_list_or_object_reads_as_a_short_one_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

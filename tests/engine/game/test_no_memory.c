@@ -1,6 +1,8 @@
 // Memory runs out at each allocation in turn, while a small game loads and ticks.
 #include "tests/support/fixture.h"
 
+#include <cJSON.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "engine/media/font_raster.h"
@@ -25,7 +27,8 @@ char *__wrap_arena_copy_text(arena *memory, const char *text);
 
 void *__wrap_arena_alloc(arena *memory, size_t size)
 {
-    return __real_arena_alloc(memory, rationed(0, size));
+    // An arena's first block comes out of the pages that it was made with.
+    return __real_arena_alloc(memory, arena_live_bytes(memory) ? rationed(0, size) : size);
 }
 
 void *__wrap_arena_resize(arena *memory, void *block, size_t old_size, size_t new_size)
@@ -43,6 +46,11 @@ char *__wrap_arena_copy_text(arena *memory, const char *text)
     return memcpy(__wrap_arena_alloc(memory, strlen(text) + 1), text, strlen(text) + 1);
 }
 // NOLINTEND
+
+static void *rationed_malloc(size_t size)
+{
+    return allowance-- > 0 ? malloc(size) : NULL;
+}
 
 static const char script[] =
     "local S = {}\n"
@@ -66,7 +74,9 @@ static fixture small_game(void)
     for (int i = 0; i < COUNT_OF(borrowed); i++) {
         fixture_borrow(&f, borrowed[i]);
     }
-    test_folder_write(&f.folder, "game.json", "{'start':'start.json'}");
+    test_folder_write(
+        &f.folder, "game.json",
+        "{'start':'start.json','actions':{'jump':['key:Z']},'components':{'hp':{'now':3}}}");
 #ifdef ENGINE_HAS_EXPAT
     test_folder_write(&f.folder, "map.json", "{'tilemap':{'map':'m.tmx'}}");
     test_folder_write(
@@ -99,12 +109,12 @@ static bool play(void *context, diag *err)
 
 static bool play_with(fixture *f, int64_t allocations)
 {
-    project *source = project_open(
+    project *source = project_open_bare(
         &(assets_desc){ f->folder.path, image_decode, .fonts = font_raster() }, &f->err);
-    game *g = source ? game_create(source, NULL, &f->err) : NULL;
-    assert_ok(g, &f->err);
+    assert_ok(source, &f->err);
     allowance = allocations;
-    bool ok = game_guard(g, play, g, &f->err);
+    game *g = project_read(source, &f->err) ? game_create(source, NULL, &f->err) : NULL;
+    bool ok = g && game_guard(g, play, g, &f->err);
     allowance = INT64_MAX;
     game_destroy(g);
     project_close(source);
@@ -121,6 +131,7 @@ static int next_descriptor(void)
 // Under the sanitizer, this finds leaks of the libraries' memory too.
 TEST(running_out_anywhere_names_the_limit_and_leaves_no_file_open)
 {
+    cJSON_InitHooks(&(cJSON_Hooks){ rationed_malloc, free });
     fixture f = small_game();
     assert_ok(play_with(&f, INT64_MAX), &f.err);
     int descriptor = next_descriptor(), allocations = 0;
