@@ -1,7 +1,9 @@
 // Finds the bodies of each joint for a step, and reports on it afterwards.
 #include "engine/physics/tie.h"
 
+#include "engine/assets/assets.h"
 #include "engine/core/hash.h"
+#include "engine/ecs/labels.h"
 
 // What a joint holds, as of now.
 typedef struct holding {
@@ -94,6 +96,23 @@ static void remember(const physics *p, joint *link, const holding *h)
         tie_position(link->type, vec2_sub(h->anchors[1], h->anchors[0]), h->angle, h->axis);
 }
 
+// It is no error, as a side may yet become dynamic. The cache says each message once, so this one
+// has no id in it: a prefab that is spawned again and again would fill the terminal.
+COLD static void warn_of_idle_joint(const physics *p, const tie *t)
+{
+    assets *cache = p->w->context->assets;
+    const char *name = labels_name(p->w, t->owner);
+    const char *why =
+        t->ends[0].index ? "both sides are the same body" : "neither side is a dynamic body";
+    bool was_busy = assets_set_busy(cache, true);
+    if (name) {
+        assets_warn(cache, NOWHERE, "the joint of '%s' does nothing, since %s", name, why);
+    } else {
+        assets_warn(cache, NOWHERE, "a joint does nothing, since %s", why);
+    }
+    assets_set_busy(cache, was_busy);
+}
+
 // False if it has nothing to solve, awake or asleep.
 static bool make_tie(physics *p, tie *t)
 {
@@ -122,10 +141,14 @@ static bool make_tie(physics *p, tie *t)
         sleep_wake(p, t->ends[0].index);
         sleep_wake(p, t->ends[1].index);
     }
-    if (t->ends[0].index == t->ends[1].index) {
-        remember(p, link, &h);
+    if (t->ends[0].index != t->ends[1].index) {
+        return true;
     }
-    return t->ends[0].index != t->ends[1].index;
+    if (fresh) {
+        warn_of_idle_joint(p, t);
+    }
+    remember(p, link, &h);
+    return false;
 }
 
 static void let_go(physics *p, joint *link)
