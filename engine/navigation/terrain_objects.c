@@ -44,12 +44,16 @@ static outline_piece piece_of(const collider *shape, const pose *at, int index)
     return piece;
 }
 
+static bool can_move(const world *w, entity e)
+{
+    return world_get(w, e, &body_type) || world_get(w, e, &character_type) ||
+           world_get(w, e, &glide_type);
+}
+
 static uint64_t add_collider(world *w, entity e, wall_list *out)
 {
     const collider *shape = world_get(w, e, &collider_type);
-    if (!shape || shape->trigger || shape->one_way || !world_is_alive(w, e) ||
-        world_get(w, e, &body_type) || world_get(w, e, &character_type) ||
-        world_get(w, e, &glide_type)) {
+    if (!shape || shape->trigger || shape->one_way || !world_is_alive(w, e) || can_move(w, e)) {
         return 0;
     }
     int count = shape->shape != COLLIDER_POLYGON ? 1 : shape->pieces ? shape->pieces->count : 0;
@@ -73,14 +77,14 @@ uint64_t terrain_find_objects(world *w, entity owner, wall_list *out)
     for (int i = 0; i < objects->count; i++) {
         const map_object *object = pool_at(objects, i);
         entity e = objects->entities[i];
-        if (object->shape == OBJECT_NONE ||
+        if (object->shape == OBJECT_NONE || can_move(w, e) ||
             (owner && !(world_record(w, object->map) && terrain_is_under(w, object->map, owner)))) {
             continue;
         }
         sum += add_collider(w, e, out);
-        // A plain object of several outlines has a child for each.
+        // An object of several outlines has a child for each.
         world_each_child (w, e, child) {
-            sum += hierarchy_parent(w, e) ? add_collider(w, child, out) : 0;
+            sum += add_collider(w, child, out);
         }
     }
     return sum;
