@@ -177,7 +177,7 @@ voice_id sound_play(sound_state *state, asset_id sound, voice_settings settings,
 {
     for (crowd among = CROWD_OF_SOUND; among <= CROWD_OF_ALL; among++) {
         voice *rival = least_missed(state, among, sound, &settings);
-        if (rival && rival->settings.priority > settings.priority) {
+        if (rival && (rival->music || rival->settings.priority > settings.priority)) {
             return ++state->last_id;
         }
         if (rival) {

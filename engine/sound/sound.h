@@ -89,7 +89,7 @@ void sound_start(sound_state *state, const assets *cache, arena *memory);
 void sound_advance(sound_state *state, double seconds);
 
 // Past a limit, on its sound, its bus or all voices, it takes the place of the one that will be
-// missed least. If each of those has a higher priority, it has ended before it began.
+// missed least. If each of those is music or has a higher priority, it has ended before it began.
 voice_id sound_play(sound_state *state, asset_id sound, voice_settings settings,
                     double fade_seconds);
 // As sound_play, for music and its layers, which only the limit on all voices applies to.

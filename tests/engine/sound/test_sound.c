@@ -67,12 +67,29 @@ TEST(each_new_setting_shows_in_the_hash_and_none_does_by_default)
     assets_destroy(cache);
 }
 
+TEST(a_sound_is_dropped_when_every_voice_is_music)
+{
+    assets *cache = assets_create(&(assets_desc){ "." });
+    asset_id tunes[] = { assets_store(cache, ASSET_SOUND, "first", &one_second),
+                         assets_store(cache, ASSET_SOUND, "second", &one_second) };
+    sound_state sounds;
+    sound_start(&sounds, cache, assets_memory(cache));
+    for (int i = 0; i < VOICE_LIMIT; i++) {
+        music_play(&sounds, tunes[i % 2], MUSIC_DEFAULTS, 10);
+        sound_advance(&sounds, 0.01);
+    }
+    assert_int_equal(sounds.count, VOICE_LIMIT);
+    assert_null(sound_find(&sounds, sound_play(&sounds, tunes[0], VOICE_DEFAULTS, 0)));
+    assets_destroy(cache);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ten_thousand_sounds_spare_the_music),
         cmocka_unit_test(music_crossfades_and_the_same_tune_carries_on),
         cmocka_unit_test(each_new_setting_shows_in_the_hash_and_none_does_by_default),
+        cmocka_unit_test(a_sound_is_dropped_when_every_voice_is_music),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
