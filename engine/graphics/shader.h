@@ -40,7 +40,8 @@ typedef struct uniform {
 // Goes through the uniforms that GLSL text declares. Set `next` to the text, and zero the rest.
 typedef struct uniform_scan {
     const char *next;
-    bool continues; // After a comma, with the same type.
+    uniform_type type; // Of the declaration that it is in,
+    bool continues;    // which goes on after a comma.
     uniform found;
 } uniform_scan;
 

@@ -33,6 +33,14 @@ static void take_token(uniform_scan *scan, char token[UNIFORM_NAME_SIZE])
     token[length] = '\0';
 }
 
+static void skip_past(uniform_scan *scan, const char *wanted)
+{
+    char token[UNIFORM_NAME_SIZE];
+    do {
+        take_token(scan, token);
+    } while (token[0] && strcmp(token, wanted) != 0);
+}
+
 static uniform_type take_type(uniform_scan *scan)
 {
     static const char *const names[] = { "float", "vec2", "vec3", "vec4", "int", "bool" };
@@ -53,15 +61,17 @@ bool uniform_scan_next(uniform_scan *scan)
 {
     char token[UNIFORM_NAME_SIZE];
     if (!scan->continues) {
-        do {
-            take_token(scan, token);
-        } while (token[0] && strcmp(token, "uniform") != 0);
-        scan->found.type = take_type(scan);
+        skip_past(scan, "uniform");
+        scan->type = take_type(scan);
     }
     take_token(scan, scan->found.name);
     take_token(scan, token);
+    scan->found.type = token[0] == '[' ? UNIFORM_OTHER : scan->type;
+    if (token[0] == '[') {
+        skip_past(scan, "]");
+        take_token(scan, token);
+    }
     scan->continues = token[0] == ',';
-    scan->found.type = token[0] == '[' ? UNIFORM_OTHER : scan->found.type;
     return scan->found.name[0] != '\0';
 }
 

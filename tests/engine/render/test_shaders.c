@@ -156,6 +156,23 @@ TEST(a_saved_shader_shows_at_once_and_a_faulty_one_leaves_the_last)
     studio_destroy(s);
 }
 
+TEST(the_uniforms_after_an_array_in_one_declaration_can_be_set)
+{
+    fixture f = fixture_create();
+    test_folder_write(&f.folder, "a.glsl", "uniform float before, many[2 * 3], after;");
+    fixture_load(&f,
+                 "{'entities':[{'shader':{'file':'a.glsl','uniforms':{'before':1,'after':2}}}]}");
+    fixture_destroy(&f);
+}
+
+TEST(a_uniform_without_a_file_is_refused)
+{
+    fixture f = fixture_create();
+    assert_false(fixture_try_load(&f, "{'entities':[{'shader':{'uniforms':{'a':1}}}]}"));
+    assert_contains(f.err.message, "this shader has no file, and so no uniform 'a'");
+    fixture_destroy(&f);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -166,6 +183,8 @@ int main(void)
         cmocka_unit_test(a_shader_that_does_not_compile_is_a_fault_and_is_left_out),
         cmocka_unit_test(the_faults_of_each_driver_are_read_alike),
         cmocka_unit_test(a_saved_shader_shows_at_once_and_a_faulty_one_leaves_the_last),
+        cmocka_unit_test(the_uniforms_after_an_array_in_one_declaration_can_be_set),
+        cmocka_unit_test(a_uniform_without_a_file_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
