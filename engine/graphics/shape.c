@@ -59,11 +59,20 @@ static void draw_ring(const brush *b, vec2 center, double outer, double inner)
     }
 }
 
+static bool is_same_point(vec2 a, vec2 b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
 static void draw_path(const brush *b, const vec2 *points, int count, bool closed, double width)
 {
     // A thin line along whole coordinates lies between two pixels; this picks the later one.
     vec2 nudge = b->space->snaps ? (vec2){ 1.0 / 64, 1.0 / 64 } : (vec2){ 0 };
     vec2 last_side = { 0 };
+    // The bend at the first point is found from the side before it, which must have a length.
+    while (closed && count > 1 && is_same_point(points[count - 1], points[0])) {
+        count--;
+    }
     for (int i = closed ? -1 : 0; i < count - !closed; i++) {
         vec2 from = points[(i + count) % count];
         vec2 to = points[(i + 1) % count];
@@ -137,12 +146,16 @@ static void fill_rows(const brush *b, const vec2 *points, int count)
     }
 }
 
-static void fill_polygon(const brush *b, const vec2 *local, int count)
+static void fill_polygon(const brush *b, const vec2 *local, int given)
 {
     scratch_mark mark = scratch_save(&b->list->space);
-    vec2 *points = scratch_new(&b->list->space, vec2, count);
-    for (int i = 0; i < count; i++) {
-        points[i] = to_view(b, local[i]);
+    vec2 *points = scratch_new(&b->list->space, vec2, given);
+    int count = 0;
+    for (int i = 0; i < given; i++) {
+        // A point that is repeated would hide its turn from is_convex.
+        if (!is_same_point(local[i], local[(i + 1) % given])) {
+            points[count++] = to_view(b, local[i]);
+        }
     }
     if (is_convex(points, count)) {
         for (int i = 1; i + 1 < count; i += 2) {

@@ -3,7 +3,7 @@
 #include "engine/ecs/labels.h"
 #include "engine/ecs/transform.h"
 #include "engine/game/game_picture.h"
-#include "engine/graphics/text_layout.h"
+#include "engine/graphics/pen.h"
 
 // Its memory goes with the fixture.
 static draw_list picture(const fixture *f, double alpha)
@@ -184,6 +184,76 @@ TEST(text_wraps_between_words)
     assert_true(text_measure("hellohellohello", &style).x <= style.wrap);
 }
 
+static double area_of(const draw_quad *quad)
+{
+    const draw_point *c = quad->corners;
+    return fabs(vec2_cross((vec2){ c[2].x - c[0].x, c[2].y - c[0].y },
+                           (vec2){ c[3].x - c[1].x, c[3].y - c[1].y })) /
+           2;
+}
+
+// Of all that was drawn since the last call.
+static double take_area(draw_list *list)
+{
+    double sum = 0;
+    for (int i = 0; i < list->quads.count; i++) {
+        sum += area_of(&list->quads.items[i]);
+    }
+    draw_list_reset(list);
+    return sum;
+}
+
+TEST(a_repeated_point_changes_neither_the_fill_nor_the_outline_of_a_polygon)
+{
+    draw_list list = { arena_create(1 << 24), 100, 100 };
+    draw_list_reset(&list);
+    pen ink = pen_on_list(&list, NULL);
+    const vec2 dart[] = { { 10, 10 }, { 50, 30 }, { 10, 50 }, { 30, 30 }, { 30, 30 } };
+    const vec2 tip_first[] = { dart[2], dart[3], dart[4], dart[0], dart[1] };
+    pen_polygon(&ink, dart, 5, true);
+    assert_near(take_area(&list), 400, 1e-3);
+    pen_polygon(&ink, tip_first, 5, true);
+    assert_near(take_area(&list), 400, 1e-3);
+
+    const vec2 closed[] = { { 10, 10 }, { 50, 10 }, { 50, 50 }, { 10, 50 }, { 10, 10 } };
+    ink.line_width = 8;
+    pen_polygon(&ink, closed, 4, false);
+    double unrepeated = take_area(&list);
+    pen_polygon(&ink, closed, 5, false);
+    assert_near(take_area(&list), unrepeated, 0);
+    arena_destroy(list.memory);
+}
+
+TEST(a_rounded_outline_may_be_thicker_than_its_corners)
+{
+    draw_list list = { arena_create(1 << 24), 100, 100, .pixel_art = true };
+    draw_list_reset(&list);
+    pen ink = pen_on_list(&list, NULL);
+    ink.corner_radius = 2;
+    ink.line_width = 5;
+    pen_rect(&ink, (rect){ 10, 10, 40, 30 }, true);
+    double filled = take_area(&list);
+    pen_rect(&ink, (rect){ 10, 10, 40, 30 }, false);
+    assert_near(take_area(&list), filled - 30 * 20, 0);
+    arena_destroy(list.memory);
+}
+
+TEST(children_cast_shadows_and_shine_with_their_parent_unless_they_are_on_the_screen)
+{
+    fixture f = fixture_create();
+    fixture_load(&f, "{'entities':[{'lighting':{}},{'transform':{'x':50,'y':50},'occluder':{"
+                     "'shape':'collider'},'children':[{'collider':{},'screen':{}},"
+                     "{'collider':{'shape':'polygon','points':[0,0,20,0,0,10]}}]},"
+                     "{'emissive':{'intensity':3},'children':[{'text':{'text':'a\\tb'}},"
+                     "{'sprite':{},'screen':{}}]}]}");
+    draw_list list = picture(&f, 1);
+    assert_int_equal(list.passes.items[0].light.first_emissive, 1);
+    assert_near(area_of(&list.light_quads.items[0].quad), 100, 0);
+    assert_int_equal(list.light_quads.count, 3);
+    assert_near(list.light_quads.items[2].intensity, 3, 0);
+    fixture_destroy(&f);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -197,6 +267,10 @@ int main(void)
         cmocka_unit_test(the_short_way_for_usual_sprites_gives_the_same_quad),
         cmocka_unit_test(what_shines_and_what_blocks_go_by_id_whatever_was_removed),
         cmocka_unit_test(text_wraps_between_words),
+        cmocka_unit_test(a_repeated_point_changes_neither_the_fill_nor_the_outline_of_a_polygon),
+        cmocka_unit_test(a_rounded_outline_may_be_thicker_than_its_corners),
+        cmocka_unit_test(
+            children_cast_shadows_and_shine_with_their_parent_unless_they_are_on_the_screen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
