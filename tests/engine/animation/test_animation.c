@@ -1,4 +1,4 @@
-#include "tests/support/fixture.h"
+#include "tests/support/studio.h"
 
 #include "engine/animation/animation.h"
 #include "engine/animation/tween.h"
@@ -43,12 +43,43 @@ TEST(a_clip_keeps_time_at_any_speed)
     fixture_destroy(&f);
 }
 
+TEST(a_clip_that_is_edited_to_another_pace_keeps_its_time)
+{
+    studio *s = studio_create();
+    fixture_borrow(&s->f, "strip.png");
+    test_folder_write(
+        &s->f.folder, "sheet.json",
+        "{'image':'strip.png','frame_width':4,'clips':{'a':{'frames':[0,1,2],'fps':1}}}");
+    test_folder_write(
+        &s->f.folder, "s.json",
+        "{'entities':[{'name':'a','animation':{'sheet':'sheet.json','time':1.25,'speed':0}}]}");
+    studio_open(s);
+    assert_lua(s, "a.animation.frame, a.animation.time", "1 1.25");
+    studio_edit(s, "sheet.json", "'fps':1", "'fps':2");
+    assert_lua(s, "a.animation.frame, a.animation.time", "2 1.25");
+    studio_destroy(s);
+}
+
+TEST(a_clip_or_a_time_without_a_sheet_is_refused_in_its_place)
+{
+    static const char *const scenes[] = { "{'entities':[{'animation':{'clip':'a'}}]}",
+                                          "{'entities':[{'animation':{'time':1}}]}" };
+    for (int i = 0; i < COUNT_OF(scenes); i++) {
+        fixture f = fixture_create();
+        assert_false(fixture_try_load(&f, scenes[i]));
+        assert_fault(&f.err, "test.json:1:35", "an animation needs a 'sheet'");
+        fixture_destroy(&f);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_curve_runs_without_a_jump_from_0_to_1),
         cmocka_unit_test(a_yoyo_comes_back),
         cmocka_unit_test(a_clip_keeps_time_at_any_speed),
+        cmocka_unit_test(a_clip_that_is_edited_to_another_pace_keeps_its_time),
+        cmocka_unit_test(a_clip_or_a_time_without_a_sheet_is_refused_in_its_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

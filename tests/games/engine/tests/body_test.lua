@@ -255,3 +255,19 @@ test("a fast kinematic body hits a resting one", function(t)
     t.equal(speed(beside), 0)
   end
 end)
+
+test("a body on a character, or a polygon of too many points, is an error", function(t)
+  t.load({})
+  t.fails(function() world.spawn({ character = {} }):add("body") end, "a body or a character, not both")
+  local points = {}
+  for i = 1, 1025 do points[i] = { i, i * i } end
+  t.fails(function() build.thing(0, 0, { shape = "polygon", points = points }) end, "the limit of 1024")
+end)
+
+test("a body that was destroyed in this tick still has a centre of mass", function(t)
+  t.load({})
+  local e = build.box(30, 40, 8, 8, { body = {} })
+  local body = e.body
+  e:destroy()
+  t.equal({ body:center_of_mass() }, { 30, 40 })
+end)

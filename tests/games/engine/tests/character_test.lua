@@ -312,3 +312,12 @@ test("round characters climb stairs that are narrower than they are", function(t
     end
   end
 end)
+
+test("a character's triggers do not stop it", function(t)
+  t.load({})
+  build.box(50, 0, 20, 100)
+  local e = build.box(0, 0, 10, 10, { character = { top_down = true, vx = 60 },
+    children = { { collider = { width = 40, trigger = true } } } })
+  t.step(60)
+  t.near(e.transform.x, 35, 1e-9)
+end)

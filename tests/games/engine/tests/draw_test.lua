@@ -19,3 +19,14 @@ test("every kind of drawing looks as it did", function(t)
   t.screenshot("shapes")
   t.equal(t.draw_calls(), 1)
 end)
+
+test("a text has the size that measuring gives, and follows its fields", function(t)
+  t.load({})
+  local text = world.spawn({ text = { text = "two\nlines" } }).text
+  local width, height = draw.measure("two\nlines")
+  t.equal({ text.width, text.height, height }, { width, height, 21 })
+  text.scale = 2
+  t.equal({ text.width, text.height }, { 2 * width, 2 * height })
+  text.text = ""
+  t.equal({ text.width, text.height }, { 0, 0 })
+end)

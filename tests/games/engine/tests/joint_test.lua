@@ -218,3 +218,8 @@ test("a sleeper wakes when its own anchor moves", function(t)
   t.step(10)
   t.ok(e.transform.y < -30)
 end)
+
+test("limits that cross are an error", function(t)
+  load(t)
+  t.fails(function() bob(0, 0, { min = 2, max = 1 }) end, "joint.min is 2, which is above its max of 1")
+end)

@@ -65,6 +65,7 @@ test("a wrong curve or too many particles is an error that changes nothing", fun
   local source = emitter({ colors = { "#f00" } }).particles
   t.fails(function() source.colors = { "#0f0", "red" } end, "each of particles.colors must be a colour")
   t.fails(function() source.sizes = { -1 } end, "each of particles.sizes")
+  t.fails(function() source.sizes = { ("\1"):rep(17):byte(1, -1) } end, "more points than the limit of 16")
   t.fails(function() source.space = "local" end, "only when the particles is added")
   source:emit(1)
   t.fails(function() source:emit(1000000) end, "limit of 1000000 particles")

@@ -210,3 +210,12 @@ test("scripts can read typing and any control", function(t)
   t.step()
   t.equal(input.any_pressed(), nil)
 end)
+
+test("a text field that becomes a label stops being typed in, and keeps its text", function(t)
+  start(t, "captain")
+  t.tap("key:Return")
+  t.type("Ann")
+  widget("captain").on_press, widget("captain").on_change = "", ""
+  widget("captain").type = "label"
+  t.equal({ widget("captain").editing, widget("captain").text }, { false, "Ann" })
+end)
