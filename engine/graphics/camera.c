@@ -36,7 +36,9 @@ static double confine(double center, double size, double start, double length)
                           : clamp(center, start + size / 2, start + length - size / 2);
 }
 
-vec2 camera_confine(vec2 center, vec2 size, rect bounds)
+// The nearest centre to `center` from which a view of `size`, in the world, stays inside `bounds`.
+// Bounds smaller than the view are centred in it, and ones with no size hold nothing back.
+static vec2 keep_inside(vec2 center, vec2 size, rect bounds)
 {
     return (vec2){ bounds.width > 0 ? confine(center.x, size.x, bounds.x, bounds.width) : center.x,
                    bounds.height > 0 ? confine(center.y, size.y, bounds.y, bounds.height)
@@ -88,12 +90,12 @@ void camera_update(camera_state *state, world *w, vec2 view_size, double dt)
     bool jumps = state->active != followed || (t->snapped && t->moved_tick == w->tick);
     vec2 target = { place->x, place->y };
     vec2 size = vec2_scale(view_size, 1 / lens->zoom);
-    vec2 goal = camera_confine(target, size, lens->bounds);
+    vec2 goal = keep_inside(target, size, lens->bounds);
     double lag = jumps || lens->smoothing == 0 ? 0 : maths_exp2(-dt / lens->smoothing);
     vec2 center = vec2_along(goal, vec2_sub(state->previous.center, goal), lag);
 
     state->current =
-        (camera_shot){ camera_confine(center, size, lens->bounds), shake_offset(lens), lens->zoom };
+        (camera_shot){ keep_inside(center, size, lens->bounds), shake_offset(lens), lens->zoom };
     state->previous = jumps ? state->current : state->previous;
     vec2 step = vec2_sub(state->current.center, state->previous.center);
     state->keeps_pace_x = keeps_pace(step.x, target.x - state->target.x);

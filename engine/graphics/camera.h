@@ -43,7 +43,3 @@ uint64_t camera_state_hash(uint64_t hash, const camera_state *state);
 rect camera_visible_rect(const camera_state *state);
 vec2 camera_view_to_world(const camera_state *state, vec2 point);
 vec2 camera_world_to_view(const camera_state *state, vec2 point);
-
-// The nearest centre to `center` from which a view of `size`, in the world, stays inside `bounds`.
-// Bounds smaller than the view are centred in it, and ones with no size hold nothing back.
-vec2 camera_confine(vec2 center, vec2 size, rect bounds);

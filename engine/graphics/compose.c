@@ -21,13 +21,6 @@ composer *composer_create(arena *memory)
     return painter;
 }
 
-void composer_destroy(composer *painter)
-{
-    draw_order_free(&painter->order);
-    draw_list_free(&painter->around);
-    arena_free(painter->order.memory, painter, sizeof *painter);
-}
-
 // Rounding the view and what it follows apart would make that tremble, though it keeps its place.
 static double snap_view(double corner, double target, bool keeps_pace)
 {
@@ -38,9 +31,6 @@ static double snap_view(double corner, double target, bool keeps_pace)
 compose_view compose_find_view(const draw_list *list, const world *w, const compose_desc *desc)
 {
     const camera_state *state = desc->camera;
-    if (!state) {
-        return (compose_view){ .zoom = 1 };
-    }
     vec2 from = vec2_add(state->previous.center, state->previous.shake);
     vec2 to = vec2_add(state->current.center, state->current.shake);
     double zoom = lerp(state->previous.zoom, state->current.zoom, desc->alpha);

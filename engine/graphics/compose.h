@@ -12,7 +12,7 @@
 typedef struct composer composer;
 
 typedef struct compose_desc {
-    const camera_state *camera; // NULL puts (0, 0) at the view's top-left.
+    const camera_state *camera;
     double alpha;     // From 0 at the tick before the last to 1 at the last. 1 for a covered scene.
     double seconds;   // The scene's time, for animated tiles.
     color background; // Laid over the scenes below. Clear for none.
@@ -25,9 +25,8 @@ typedef struct compose_desc {
     bool measuring;    // Nothing is repeated, so that the quads show how far the scene reaches.
 } compose_desc;
 
-// `memory` is the presentation's.
+// It lasts as long as `memory`, which is the presentation's.
 composer *composer_create(arena *memory);
-void composer_destroy(composer *painter);
 
 // Appends what is in view, in the order that it is painted. World poses must be up to date, and the
 // world must have a pool for each built-in component.

@@ -86,11 +86,3 @@ void draw_order_apply(draw_order *order, draw_list *list)
     order->pieces.count = order->run_owners.count = 0;
     order->shuffled = false;
 }
-
-void draw_order_free(draw_order *order)
-{
-    array_free(order->memory, &order->pieces);
-    array_free(order->memory, &order->run_owners);
-    array_free(order->memory, &order->items);
-    array_free(order->memory, &order->spare);
-}

@@ -86,4 +86,3 @@ static inline void draw_order_add_sprite(draw_order *order, const draw_list *lis
 void draw_order_split_runs(draw_order *order);
 // Rearranges the quads of the pieces, and forgets the pieces.
 void draw_order_apply(draw_order *order, draw_list *list);
-void draw_order_free(draw_order *order);

@@ -12,6 +12,7 @@
     FIELD(NUMBER, collider, member, .max = LARGEST, .flags = FIELD_ABOVE_MIN | FIELD_TRACKED, \
           .doc = (about))
 
+// By the order of the fields.
 enum { GIVEN_WIDTH = 1 << 1, GIVEN_HEIGHT = 1 << 2, GIVEN_RADIUS = 1 << 3 };
 
 vec2 collider_half_size(const collider *shape, vec2 scale)

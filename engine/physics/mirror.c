@@ -6,11 +6,21 @@
 // Radians, as LONGEST_WRITTEN_MOVE.
 #define LONGEST_WRITTEN_TURN 0.5
 
-int mirror_find_actor(const physics *p, entity e)
+static inline mirror mirror_of(const physics *p, entity e)
 {
     uint32_t slot = entity_slot(e);
     bool known = slot < (uint32_t)p->mirrors.count && p->mirrors.items[slot].owner == e;
-    return known ? p->mirrors.items[slot].actor : 0;
+    return known ? p->mirrors.items[slot] : (mirror){ 0 };
+}
+
+int mirror_find_actor(const physics *p, entity e)
+{
+    return mirror_of(p, e).actor;
+}
+
+int mirror_find_collider(const physics *p, entity e)
+{
+    return mirror_of(p, e).collider;
 }
 
 int mirror_find_owning_actor(const physics *p, entity e)
@@ -174,16 +184,16 @@ static bool pairs_alike(const proxy *a, const proxy *b)
 
 // The collider of a body's child is synced whenever the body moves, and must then cost little and
 // wake nothing.
-static bool is_unchanged(const proxy *old, const proxy *new)
+static bool is_unchanged(const proxy *old, const proxy *now)
 {
-    const surface *a = &old->skin, *b = &new->skin;
-    bool same = pairs_alike(old, new) && nearly_equal(old->center, new->center) &&
-                nearly_equal(old->turn, new->turn) && nearly_equal(old->half, new->half) &&
+    const surface *a = &old->skin, *b = &now->skin;
+    bool same = pairs_alike(old, now) && nearly_equal(old->center, now->center) &&
+                nearly_equal(old->turn, now->turn) && nearly_equal(old->half, now->half) &&
                 a->one_way == b->one_way && a->friction == b->friction && a->speed == b->speed &&
-                a->restitution == b->restitution && old->density == new->density &&
-                old->split == new->split && (!new->piece || old->piece->count == new->piece->count);
-    for (int i = 0; same && new->piece &&i < new->piece->count; i++) {
-        same = nearly_equal(old->piece->points[i], new->piece->points[i]);
+                a->restitution == b->restitution && old->density == now->density &&
+                old->split == now->split && (!now->piece || old->piece->count == now->piece->count);
+    for (int i = 0; same && now->piece && i < now->piece->count; i++) {
+        same = nearly_equal(old->piece->points[i], now->piece->points[i]);
     }
     return same;
 }

@@ -136,7 +136,7 @@ bool map_is_solid_at(const physics *p, int index, vec2 point)
 
 bool collider_holds(const physics *p, int index, vec2 point)
 {
-    int first = p->mirrors.items[entity_slot(p->proxies.items[index].owner)].collider;
+    int first = mirror_find_collider(p, p->proxies.items[index].owner);
     for (index = first; index; index = p->proxies.items[index].sibling) {
         hull shape = proxy_hull(&p->proxies.items[index]);
         if (hull_holds(&shape, point)) {

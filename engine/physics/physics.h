@@ -64,8 +64,7 @@ typedef enum physics_event_kind {
     PHYSICS_TRIGGER_ENTER,
     PHYSICS_TRIGGER_EXIT,
     // Only `a` hears of these.
-    PHYSICS_JOINT_BREAK, // `a` has the joint, and the contact's `impulse` is the force that broke
-                         // it.
+    PHYSICS_JOINT_BREAK, // `a` has the joint, and `contact.impulse` is the force that broke it.
     PHYSICS_CRUSHED,     // `a` is a character, and `b` what presses on it.
 } physics_event_kind;
 
@@ -128,23 +127,20 @@ typedef struct physics_hit {
     physics_cell cell;
 } physics_hit;
 
-// Finds the first thing between two points; of several as near, the oldest. It skips shapes that
-// hold `from`, and meets one-way ones only from above. `filter` may be NULL, here and below.
-bool physics_raycast(physics *p, vec2 from, vec2 to, const physics_filter *filter,
-                     physics_hit *hit);
-
-// Lists each place where the line enters something, nearest first, in `space`. Tiles that lie
-// together are one thing.
-physics_hit *physics_raycast_all(physics *p, vec2 from, vec2 to, const physics_filter *filter,
-                                 scratch *space, int *count);
-// Finds the first thing that `shape` would run into on moving by `step`. Sliding along a surface is
-// no hit. What it overlaps from the start is one, unless it is moving out of that.
+// Finds the first thing that `shape` would run into on moving by `step`; of several as near, the
+// oldest. Sliding along a surface is no hit, and one-way shapes are met only from above. What it
+// overlaps from the start is a hit, unless it is moving out of that. A circle of no radius is a
+// ray, which skips the shapes that hold its start. `filter` may be NULL, here and below.
 bool physics_cast(physics *p, const hull *shape, vec2 step, const physics_filter *filter,
                   physics_hit *hit);
 // The same for the solid colliders of `e` and of its body, and whatever blocks them.
 bool physics_cast_entity(physics *p, entity e, vec2 step, const physics_filter *filter,
                          physics_hit *hit);
 
+// Lists each place where a ray enters something, nearest first, in `space`. Tiles that lie
+// together are one thing.
+physics_hit *physics_raycast_all(physics *p, vec2 from, vec2 to, const physics_filter *filter,
+                                 scratch *space, int *count);
 // Lists the entities that overlap the area, and not those that only touch its edge, in id order, in
 // `space`. A tilemap is listed once if any of its tiles does.
 entity *physics_overlap(physics *p, const hull *area, const physics_filter *filter, scratch *space,

@@ -312,6 +312,8 @@ static inline bool pair_is_heard(const physics *p, const pair_details *about)
 int mirror_find_actor(const physics *p, entity e);
 // The same, of the nearest at or above `e`.
 int mirror_find_owning_actor(const physics *p, entity e);
+// The first proxy of the collider of `e`, or 0.
+int mirror_find_collider(const physics *p, entity e);
 
 // actors.c
 

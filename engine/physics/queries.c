@@ -144,23 +144,14 @@ bool physics_cast(physics *p, const hull *shape, vec2 step, const physics_filter
     return hit->entity != ENTITY_NONE;
 }
 
-bool physics_raycast(physics *p, vec2 from, vec2 to, const physics_filter *filter, physics_hit *hit)
-{
-    hull point = hull_circle(from, 0);
-    return physics_cast(p, &point, vec2_sub(to, from), filter, hit);
-}
-
 bool physics_cast_entity(physics *p, entity e, vec2 step, const physics_filter *filter,
                          physics_hit *hit)
 {
     physics_sync(p);
     *hit = (physics_hit){ .distance = INFINITY };
     journey j = { p, filter, .step = step, .first = hit };
-    int mover = mirror_find_actor(p, e), slot = (int)entity_slot(e);
-    bool known = slot < p->mirrors.count && p->mirrors.items[slot].owner == e;
-    int index = mover   ? p->actors.items[mover].first_proxy
-                : known ? p->mirrors.items[slot].collider
-                        : 0;
+    int mover = mirror_find_actor(p, e);
+    int index = mover ? p->actors.items[mover].first_proxy : mirror_find_collider(p, e);
     for (; index; index = mover ? p->proxies.items[index].next : p->proxies.items[index].sibling) {
         j.own = &p->proxies.items[index];
         if (j.own->kind != PROXY_MAP && (!j.own->skin.trigger || j.own->owner == e)) {

@@ -245,6 +245,7 @@ static void advance_to(walker *k, vec2 step, const obstacle *met)
                  hull_touch_point(&mover, &target, met->hit.normal), met->hit.normal);
 }
 
+// Here and below, adding 0 keeps a negative zero from scripts, which would print it as -0.0.
 static void stand(walker *k, const obstacle *met)
 {
     k->state->on_floor = true;
@@ -252,6 +253,13 @@ static void stand(walker *k, const obstacle *met)
     k->state->floor_normal_y = met->hit.normal.y + 0.0;
     k->floor = met->piece;
     k->velocity = along_surface(k->velocity, k->up);
+}
+
+static void touch_wall(const walker *k, vec2 normal)
+{
+    k->state->on_wall = true;
+    k->state->wall_normal_x = normal.x + 0.0;
+    k->state->wall_normal_y = normal.y + 0.0;
 }
 
 // Leans on a dynamic body through the next step. False if it is anything else.
@@ -281,9 +289,7 @@ static vec2 glance(walker *k, vec2 step, const obstacle *met, bool grounded)
     bool ceiling = vec2_dot(normal, k->up) < CEILING_COSINE;
     k->state->on_ceiling |= ceiling;
     if (!ceiling) {
-        k->state->on_wall = true;
-        k->state->wall_normal_x = normal.x + 0.0;
-        k->state->wall_normal_y = normal.y + 0.0;
+        touch_wall(k, normal);
     }
     // Running at a steep slope must not climb it, so that counts as upright.
     double rise = vec2_dot(along_surface(step, normal), k->up);
@@ -449,9 +455,7 @@ static void roam(walker *k)
         }
         advance_to(k, step, &met);
         vec2 normal = met.hit.normal, intended = vec2_scale(k->self->velocity, k->p->dt);
-        k->state->on_wall = true;
-        k->state->wall_normal_x = normal.x + 0.0;
-        k->state->wall_normal_y = normal.y + 0.0;
+        touch_wall(k, normal);
         k->velocity = shove(k, &met) ? k->velocity : along_surface(k->velocity, normal);
         step = along_surface(vec2_scale(step, 1 - met.hit.fraction), normal);
         if (vec2_dot(step, intended) <= 0) { // It is in a corner, and would only go to and fro.
@@ -480,7 +484,7 @@ static void finish(walker *k)
     character *state = k->state;
     const proxy *floor = proxy_at(k, state->on_floor ? k->floor.proxy : 0);
     const actor *carrier = actor_of(k->p, floor);
-    if (k->offset.x != 0 || k->offset.y != 0) {
+    if (!vec2_is_zero(k->offset)) {
         actor_place(k->p, k->self, vec2_add(k->self->position, k->offset), k->self->rotation);
     }
     state->vx = k->velocity.x + 0.0;

@@ -49,7 +49,8 @@ static inline wide reverse(wide pixels)
 
 static inline signed_halves hold_within(signed_halves cells, signed_halves low, signed_halves high)
 {
-    signed_halves under = cells<low, over = cells> high;
+    signed_halves under = cells < low;
+    signed_halves over = cells > high;
     return (low & under) | (high & over) | (cells & ~(under | over));
 }
 

@@ -44,9 +44,9 @@ typedef struct bearing {
 
 typedef struct voice {
     voice_id id;
-    voice_id leader; // Of a layer: the music whose settings it shares.
-    entity owner;    // The entity whose `sound` it is,
-    world *owner_world;
+    voice_id leader;    // Of a layer: the music whose settings it shares.
+    entity owner;       // The entity whose `sound` it is,
+    world *owner_world; // and the world that this is in.
     asset_id sound;
     voice_timing timing;
     voice_settings settings;

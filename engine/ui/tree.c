@@ -98,5 +98,5 @@ rect ui_bounds(const ui_desc *desc, entity e)
         vec2 corner = pose_to_world(&at, (vec2){ i & 1 ? size.x : 0, i & 2 ? size.y : 0 });
         box = bounds_include(box, corner);
     }
-    return (rect){ box.low.x, box.low.y, box.high.x - box.low.x, box.high.y - box.low.y };
+    return rect_of_bounds(box);
 }
