@@ -1,8 +1,7 @@
 // An .aseprite file is a header and then frames, each a list of chunks. All is little-endian.
 #include "engine/assets/aseprite.h"
 
-#include <string.h>
-
+#include "engine/assets/peek.h"
 #include "engine/assets/unpack.h"
 #include "engine/core/array.h"
 
@@ -26,11 +25,6 @@ enum {
     CEL_COMPRESSED = 2
 };
 
-typedef struct span {
-    const uint8_t *bytes;
-    size_t size;
-} span;
-
 typedef struct layer {
     bool shown, background;
     int opacity;
@@ -48,45 +42,34 @@ typedef struct painting {
     layer last[DEEPEST_GROUP]; // The last layer at each level.
 } painting;
 
-// 0 past the end.
-static uint32_t read_at(span s, size_t offset, int count)
+static color color_at(file_data chunk, size_t offset, bool has_alpha)
 {
-    uint32_t number = 0;
-    for (int i = count - 1; i >= 0 && offset + (size_t)count <= s.size; i--) {
-        number = number << 8 | s.bytes[offset + (size_t)i];
-    }
-    return number;
-}
-
-static color color_at(span s, size_t offset, bool has_alpha)
-{
-    return (color){ (uint8_t)read_at(s, offset, 1), (uint8_t)read_at(s, offset + 1, 1),
-                    (uint8_t)read_at(s, offset + 2, 1),
-                    has_alpha ? (uint8_t)read_at(s, offset + 3, 1) : 255 };
+    return (color){ peek_byte(chunk, offset), peek_byte(chunk, offset + 1),
+                    peek_byte(chunk, offset + 2), has_alpha ? peek_byte(chunk, offset + 3) : 255 };
 }
 
 bool aseprite_is_image(file_data file)
 {
-    span all = { (const uint8_t *)file.bytes, file.size };
-    return read_at(all, 4, 2) == 0xa5e0 && read_at(all, HEADER_SIZE + 4, 2) == 0xf1fa;
+    return peek_little(file, 4, 2) == 0xa5e0 && peek_little(file, HEADER_SIZE + 4, 2) == 0xf1fa;
 }
 
-static void read_palette(painting *p, span chunk)
+static void read_palette(painting *p, file_data chunk)
 {
     size_t at = 20;
-    for (uint32_t i = read_at(chunk, 4, 4); i <= read_at(chunk, 8, 4) && i < 256; i++) {
+    for (uint32_t i = peek_little(chunk, 4, 4); i <= peek_little(chunk, 8, 4) && i < 256; i++) {
         p->palette[i] = color_at(chunk, at + 2, true);
-        at += 6 + (read_at(chunk, at, 2) & 1 ? 2 + read_at(chunk, at + 6, 2) : 0); // It has a name.
+        bool named = peek_little(chunk, at, 2) & 1;
+        at += 6 + (named ? 2 + peek_little(chunk, at + 6, 2) : 0);
     }
     p->has_palette = true;
 }
 
-static void read_old_palette(painting *p, span chunk)
+static void read_old_palette(painting *p, file_data chunk)
 {
     size_t at = 2;
-    for (uint32_t packets = read_at(chunk, 0, 2), index = 0; packets > 0; packets--) {
-        uint32_t count = read_at(chunk, at + 1, 1);
-        index += read_at(chunk, at, 1);
+    for (uint32_t packets = peek_little(chunk, 0, 2), index = 0; packets > 0; packets--) {
+        uint32_t count = peek_byte(chunk, at + 1);
+        index += peek_byte(chunk, at);
         at += 2;
         for (count = count ? count : 256; count > 0 && index < 256; count--, at += 3) {
             p->palette[index++] = color_at(chunk, at, false);
@@ -94,17 +77,16 @@ static void read_old_palette(painting *p, span chunk)
     }
 }
 
-static void read_layer(painting *p, span chunk, uint32_t header_flags)
+static void read_layer(painting *p, file_data chunk, uint32_t header_flags)
 {
-    uint32_t flags = read_at(chunk, 0, 2),
-             level = (uint32_t)min_of(read_at(chunk, 4, 2), DEEPEST_GROUP - 1);
-    bool group = read_at(chunk, 2, 2) == KIND_GROUP;
+    uint32_t flags = peek_little(chunk, 0, 2),
+             level = (uint32_t)min_of(peek_little(chunk, 4, 2), DEEPEST_GROUP - 1);
+    bool group = peek_little(chunk, 2, 2) == KIND_GROUP;
     layer own = level > 0 ? p->last[level - 1] : (layer){ .shown = true };
     own.shown &= (flags & (LAYER_VISIBLE | LAYER_REFERENCE)) == LAYER_VISIBLE;
     own.background = flags & LAYER_BACKGROUND;
-    own.opacity =
-        header_flags & (group ? GROUPS_FADE : LAYERS_FADE) ? (int)read_at(chunk, 12, 1) : 255;
-    if (read_at(chunk, 10, 2) != 0 && (!group || header_flags & GROUPS_FADE)) {
+    own.opacity = header_flags & (group ? GROUPS_FADE : LAYERS_FADE) ? peek_byte(chunk, 12) : 255;
+    if (peek_little(chunk, 10, 2) != 0 && (!group || header_flags & GROUPS_FADE)) {
         own.obstacle = "layer with a blend mode";
     } else if (group && own.opacity < 255) {
         own.obstacle = "group with an opacity";
@@ -131,10 +113,10 @@ static color lay_over(color under, color over, double opacity)
                     (uint8_t)(lerp(under.b, over.b, share) + 0.5), (uint8_t)(all * 255 + 0.5) };
 }
 
-static bool paint_cel(painting *p, span chunk, diag *err)
+static bool paint_cel(painting *p, file_data chunk, diag *err)
 {
-    uint32_t index = read_at(chunk, 0, 2), kind = read_at(chunk, 7, 2);
-    int width = (int)read_at(chunk, 16, 2), height = (int)read_at(chunk, 18, 2);
+    uint32_t index = peek_little(chunk, 0, 2), kind = peek_little(chunk, 7, 2);
+    int width = (int)peek_little(chunk, 16, 2), height = (int)peek_little(chunk, 18, 2);
     size_t size = (size_t)width * (size_t)height * (size_t)p->depth;
     if (index >= (uint32_t)p->layers.count || chunk.size < 20 || width > IMAGE_MAX_SIDE ||
         height > IMAGE_MAX_SIDE || size / GREATEST_PACKING > chunk.size) {
@@ -145,17 +127,17 @@ static bool paint_cel(painting *p, span chunk, diag *err)
         return true;
     }
     const char *obstacle = kind != CEL_RAW && kind != CEL_COMPRESSED ? "tilemap layer"
-                           : read_at(chunk, 9, 2) != 0               ? "cel with a z-index"
+                           : peek_little(chunk, 9, 2) != 0           ? "cel with a z-index"
                                                                      : owner->obstacle;
     if (obstacle) {
         return diag_fail(err, NOWHERE,
                          "it has a %s, which only Aseprite can draw: export it as a PNG", obstacle);
     }
     uint8_t *pixels = arena_resize(p->memory, NULL, 0, size + 1);
-    bool ok = unpack(kind == CEL_RAW ? PACKING_NONE : PACKING_ZLIB, chunk.bytes + 20,
-                     chunk.size - 20, pixels, size, err);
-    int left = (int16_t)read_at(chunk, 2, 2), top = (int16_t)read_at(chunk, 4, 2);
-    double opacity = owner->opacity * read_at(chunk, 6, 1) / (255.0 * 255);
+    bool ok = unpack(kind == CEL_RAW ? PACKING_NONE : PACKING_ZLIB,
+                     (const uint8_t *)chunk.bytes + 20, chunk.size - 20, pixels, size, err);
+    int left = (int16_t)peek_little(chunk, 2, 2), top = (int16_t)peek_little(chunk, 4, 2);
+    double opacity = owner->opacity * peek_byte(chunk, 6) / (255.0 * 255);
     for (int i = 0; ok && i < width * height; i++) {
         int x = left + i % width, y = top + i / width;
         if (x >= 0 && y >= 0 && x < p->out.width && y < p->out.height) {
@@ -168,23 +150,23 @@ static bool paint_cel(painting *p, span chunk, diag *err)
     return ok;
 }
 
-static bool paint_frame(painting *p, span all, diag *err)
+static bool paint_frame(painting *p, file_data file, diag *err)
 {
-    size_t end = HEADER_SIZE + (size_t)read_at(all, HEADER_SIZE, 4);
+    size_t end = HEADER_SIZE + (size_t)peek_little(file, HEADER_SIZE, 4);
     bool ok = true;
     for (size_t at = HEADER_SIZE + FRAME_HEADER_SIZE, size; ok && at < end; at += size) {
-        size = read_at(all, at, 4);
-        if (size < CHUNK_HEADER_SIZE || at + size > all.size) {
+        size = peek_little(file, at, 4);
+        if (size < CHUNK_HEADER_SIZE || (uint64_t)at + size > file.size) {
             return diag_fail(err, NOWHERE, "this Aseprite file is cut short or damaged");
         }
-        span chunk = { all.bytes + at + CHUNK_HEADER_SIZE, size - CHUNK_HEADER_SIZE };
-        uint32_t kind = read_at(all, at + 4, 2);
+        file_data chunk = { file.bytes + at + CHUNK_HEADER_SIZE, size - CHUNK_HEADER_SIZE };
+        uint32_t kind = peek_little(file, at + 4, 2);
         if (kind == CHUNK_PALETTE) {
             read_palette(p, chunk);
         } else if (kind == CHUNK_OLD_PALETTE && !p->has_palette) {
             read_old_palette(p, chunk);
         } else if (kind == CHUNK_LAYER) {
-            read_layer(p, chunk, read_at(all, 14, 4));
+            read_layer(p, chunk, peek_little(file, 14, 4));
         } else if (kind == CHUNK_CEL) {
             ok = paint_cel(p, chunk, err);
         }
@@ -194,11 +176,10 @@ static bool paint_frame(painting *p, span all, diag *err)
 
 bool aseprite_decode(file_data file, arena *memory, image *out, diag *err)
 {
-    span all = { (const uint8_t *)file.bytes, file.size };
     painting p = { memory,
-                   { (int)read_at(all, 8, 2), (int)read_at(all, 10, 2) },
-                   (int)read_at(all, 12, 2) / 8,
-                   (int)read_at(all, 28, 1) };
+                   { (int)peek_little(file, 8, 2), (int)peek_little(file, 10, 2) },
+                   (int)peek_little(file, 12, 2) / 8,
+                   peek_byte(file, 28) };
     if (p.out.width > IMAGE_MAX_SIDE || p.out.height > IMAGE_MAX_SIDE) {
         return diag_fail(err, NOWHERE, "it is %d by %d pixels, past the limit of %d a side",
                          p.out.width, p.out.height, IMAGE_MAX_SIDE);
@@ -208,7 +189,7 @@ bool aseprite_decode(file_data file, arena *memory, image *out, diag *err)
     }
     size_t size = sizeof(color) * (size_t)p.out.width * (size_t)p.out.height;
     p.out.pixels = arena_alloc(memory, size);
-    bool ok = paint_frame(&p, all, err);
+    bool ok = paint_frame(&p, file, err);
     array_free(memory, &p.layers);
     if (!ok) {
         arena_free(memory, (color *)p.out.pixels, size);

@@ -1,46 +1,20 @@
 #include "engine/assets/sound_file.h"
 
-#include <string.h>
+#include "engine/assets/peek.h"
 
 // Decoded, this is about 600 MB.
 enum { LONGEST_SECONDS = 3600 };
 
-typedef struct bytes {
-    const uint8_t *at;
-    size_t size;
-} bytes;
+// Each function whose name ends in _seconds gives a length, or -1 for a broken file.
 
-static bool holds(bytes in, size_t offset, const char *text)
-{
-    return offset + strlen(text) <= in.size && memcmp(in.at + offset, text, strlen(text)) == 0;
-}
-
-// Both read bytes past the end as zero.
-static uint64_t little(bytes in, size_t offset, int count)
-{
-    uint64_t number = 0;
-    while (count--) {
-        number =
-            number << 8 | (offset + (size_t)count < in.size ? in.at[offset + (size_t)count] : 0);
-    }
-    return number;
-}
-
-static uint64_t big(bytes in, size_t offset, int count)
-{
-    return __builtin_bswap64(little(in, offset, count)) >> (64 - 8 * count);
-}
-
-// Each of these gives a length in seconds, or -1 for a broken file.
-
-static double wav_seconds(bytes in)
+static double wav_seconds(file_data in)
 {
     uint64_t bytes_a_second = 0;
     for (uint64_t at = 12; at + 8 <= in.size;) {
-        uint64_t size = little(in, at + 4, 4);
-        if (holds(in, at, "fmt ") && little(in, at + 10, 2) && little(in, at + 12, 4)) {
-            bytes_a_second = little(in, at + 16, 4);
-        } else if (holds(in, at, "data") && bytes_a_second) {
+        uint64_t size = peek_little(in, at + 4, 4);
+        if (peek_is(in, at, "fmt ") && peek_little(in, at + 10, 2) && peek_little(in, at + 12, 4)) {
+            bytes_a_second = peek_little(in, at + 16, 4);
+        } else if (peek_is(in, at, "data") && bytes_a_second) {
             return min_of((double)size, (double)(in.size - at - 8)) / (double)bytes_a_second;
         }
         at += 8 + size + (size & 1);
@@ -48,15 +22,16 @@ static double wav_seconds(bytes in)
     return -1;
 }
 
-static double vorbis_seconds(bytes in, int rate)
+static double vorbis_seconds(file_data in, int rate)
 {
     int64_t samples = 0;
-    for (size_t at = 0; holds(in, at, "OggS");) {
-        int64_t position = (int64_t)little(in, at + 6, 8);
-        size_t segments = little(in, at + 26, 1);
+    for (size_t at = 0; peek_is(in, at, "OggS");) {
+        int64_t position =
+            (int64_t)((uint64_t)peek_little(in, at + 10, 4) << 32 | peek_little(in, at + 6, 4));
+        size_t segments = peek_byte(in, at + 26);
         size_t size = 27 + segments;
         for (size_t i = 0; i < segments; i++) {
-            size += little(in, at + 27 + i, 1);
+            size += peek_byte(in, at + 27 + i);
         }
         at += size;
         samples = at <= in.size && position > samples ? position : samples;
@@ -64,14 +39,14 @@ static double vorbis_seconds(bytes in, int rate)
     return rate && samples ? (double)samples / (double)rate : -1;
 }
 
-static double flac_seconds(bytes in, int rate)
+static double flac_seconds(file_data in, int rate)
 {
-    uint64_t samples = big(in, 18, 8) & ((UINT64_C(1) << 36) - 1);
+    uint64_t samples = (uint64_t)(peek_byte(in, 21) & 15) << 32 | peek_big(in, 22, 4);
     return rate && samples ? (double)samples / (double)rate : -1;
 }
 
 // The size of the layer 3 frame with this header, or 0 if it is none.
-static size_t mp3_frame(uint64_t header, double *seconds)
+static size_t mp3_frame(uint32_t header, double *seconds)
 {
     static const int rates[] = { 44100, 48000, 32000, 0 };
     static const int kilobits[2][16] = {
@@ -89,22 +64,22 @@ static size_t mp3_frame(uint64_t header, double *seconds)
     return (size_t)(samples / 8 * bits / rate) + ((header >> 9) & 1);
 }
 
-static double mp3_seconds(bytes in, file_data *first_frame)
+static double mp3_seconds(file_data in, file_data *first_frame)
 {
     size_t at = 0;
-    if (holds(in, 0, "ID3")) {
+    if (peek_is(in, 0, "ID3")) {
         for (size_t i = 6; i < 10; i++) {
-            at = at << 7 | (little(in, i, 1) & 127);
+            at = at << 7 | (peek_byte(in, i) & 127);
         }
-        for (at += 10; at < in.size && !in.at[at];) {
+        for (at += 10; at < in.size && !in.bytes[at];) {
             at++;
         }
     }
     double seconds = 0;
     for (size_t size = 1; size; at += size) {
-        size = mp3_frame(big(in, at, 4), &seconds);
+        size = mp3_frame(peek_big(in, at, 4), &seconds);
         if (size && !first_frame->size) {
-            *first_frame = (file_data){ (const char *)in.at + at, size };
+            *first_frame = (file_data){ in.bytes + at, size };
         }
     }
     return seconds > 0 ? seconds : -1;
@@ -112,18 +87,19 @@ static double mp3_seconds(bytes in, file_data *first_frame)
 
 bool sound_file_probe(file_data file, sound_file *out, diag *err)
 {
-    bytes in = { (const uint8_t *)file.bytes, file.size };
-    if (holds(in, 0, "RIFF") && holds(in, 8, "WAVE")) {
-        *out = (sound_file){ file, SOUND_WAV, wav_seconds(in) };
-    } else if (holds(in, 0, "OggS")) {
-        int rate = holds(in, 28, "\x01vorbis") && !little(in, 43, 1) ? (int)little(in, 40, 3) : 0;
-        *out = (sound_file){ file, SOUND_VORBIS, vorbis_seconds(in, rate), rate };
-    } else if (holds(in, 0, "fLaC")) {
-        int rate = (int)(big(in, 18, 3) >> 4);
-        *out = (sound_file){ file, SOUND_FLAC, flac_seconds(in, rate), rate };
+    if (peek_is(file, 0, "RIFF") && peek_is(file, 8, "WAVE")) {
+        *out = (sound_file){ file, SOUND_WAV, wav_seconds(file) };
+    } else if (peek_is(file, 0, "OggS")) {
+        int rate = peek_is(file, 28, "\x01vorbis") && !peek_byte(file, 43)
+                       ? (int)peek_little(file, 40, 3)
+                       : 0;
+        *out = (sound_file){ file, SOUND_VORBIS, vorbis_seconds(file, rate), rate };
+    } else if (peek_is(file, 0, "fLaC")) {
+        int rate = (int)(peek_big(file, 18, 3) >> 4);
+        *out = (sound_file){ file, SOUND_FLAC, flac_seconds(file, rate), rate };
     } else {
         *out = (sound_file){ file, SOUND_MP3 };
-        out->seconds = mp3_seconds(in, &out->mp3_frame);
+        out->seconds = mp3_seconds(file, &out->mp3_frame);
     }
     if (out->seconds < 0) {
         return diag_fail(err, NOWHERE, "it is not a whole WAV, Ogg Vorbis, MP3 or FLAC file");

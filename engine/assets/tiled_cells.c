@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "engine/assets/unpack.h"
+#include "engine/core/bytes.h"
 
 enum { FURTHEST_CELL = 1 << 28 };
 
@@ -73,9 +74,7 @@ static int read_base64(tiled_reader *r, const block *b, packing how)
         diag_locate(im->err, b->data->at);
     }
     for (int i = 0; i < count_of(b->range) && !im->failed; i++) {
-        const uint8_t *word = bytes + 4 * (size_t)i;
-        put_cell(r, b, i, word[0] | word[1] << 8 | word[2] << 16 | (uint32_t)word[3] << 24,
-                 b->data->at);
+        put_cell(r, b, i, (uint32_t)bytes_load(bytes + 4 * (size_t)i, 4), b->data->at);
     }
     arena_free(memory, packed, room);
     arena_free(memory, bytes, wanted + 1);

@@ -2,67 +2,63 @@
 
 #include <SDL_image.h>
 
+#include "engine/assets/peek.h"
 #include "engine/core/hash.h"
 
 // SDL2_image has no limit of its own, and a tiny file may claim a vast picture.
 typedef struct claimed_size {
     const char *format; // NULL if it is none that we read.
     int64_t width, height;
+    const char *rare; // As image_rare_format gives it.
 } claimed_size;
-
-static int64_t number_at(file_data file, size_t offset, int count, bool big_endian)
-{
-    int64_t number = 0;
-    for (int i = 0; i < count && offset + (size_t)count <= file.size; i++) {
-        number =
-            number << 8 | (uint8_t)file.bytes[offset + (size_t)(big_endian ? i : count - 1 - i)];
-    }
-    return number;
-}
 
 static claimed_size jpeg_size(file_data file)
 {
-    for (size_t at = 2; at + 9 < file.size; at += 2 + (size_t)number_at(file, at + 2, 2, true)) {
-        int64_t marker = number_at(file, at, 2, true);
-        if (marker >= 0xffc0 && marker <= 0xffc2) {
-            return (claimed_size){ "JPG", number_at(file, at + 7, 2, true),
-                                   number_at(file, at + 5, 2, true) };
+    // The markers from BASELINE to LAST_FRAME each begin a frame in some coding, but for three.
+    enum { BASELINE = 0xc0, PROGRESSIVE = 0xc2, LAST_FRAME = 0xcf, PADDING = 0xff };
+    for (uint64_t at = 2; at + 9 < file.size;) {
+        int marker = peek_byte(file, at + 1);
+        if (marker >= BASELINE && marker <= LAST_FRAME && marker != 0xc4 && marker != 0xc8 &&
+            marker != 0xcc) {
+            return (claimed_size){ "JPG", peek_big(file, at + 7, 2), peek_big(file, at + 5, 2),
+                                   marker > PROGRESSIVE ? "arithmetic or lossless JPEG" : NULL };
         }
+        at += marker == PADDING ? 1 : 2 + peek_big(file, at + 2, 2);
     }
     return (claimed_size){ "JPG" };
 }
 
-static bool starts_with(file_data file, size_t offset, const char *text)
+static claimed_size bmp_size(file_data file)
 {
-    return file.size >= offset + strlen(text) &&
-           memcmp(file.bytes + offset, text, strlen(text)) == 0;
+    enum { OLDEST_HEADER_SIZE = 12 };
+    if (peek_little(file, 14, 4) == OLDEST_HEADER_SIZE) {
+        return (claimed_size){ "BMP", peek_little(file, 18, 2), peek_little(file, 20, 2) };
+    }
+    // A negative height says that the top row comes first.
+    return (claimed_size){ "BMP", peek_little(file, 18, 4),
+                           llabs((int32_t)peek_little(file, 22, 4)) };
 }
 
 static claimed_size read_header(file_data file)
 {
-    if (starts_with(file, 0, "\x89PNG")) {
-        return (claimed_size){ "PNG", number_at(file, 16, 4, true), number_at(file, 20, 4, true) };
+    if (peek_is(file, 0, "\x89PNG")) {
+        return (claimed_size){ "PNG", peek_big(file, 16, 4), peek_big(file, 20, 4) };
     }
-    if (starts_with(file, 0, "GIF8")) {
-        return (claimed_size){ "GIF", number_at(file, 6, 2, false), number_at(file, 8, 2, false) };
+    if (peek_is(file, 0, "GIF8")) {
+        return (claimed_size){ "GIF", peek_little(file, 6, 2), peek_little(file, 8, 2) };
     }
-    if (starts_with(file, 0, "BM")) {
-        return (claimed_size){ "BMP", number_at(file, 18, 4, false),
-                               llabs((int32_t)number_at(file, 22, 4, false)) };
+    if (peek_is(file, 0, "BM")) {
+        return bmp_size(file);
     }
-    if (starts_with(file, 0, "RIFF") && starts_with(file, 8, "WEBP")) {
-        return (claimed_size){ "WEBP" }; // The format itself stops short of the limit.
+    if (peek_is(file, 0, "RIFF") && peek_is(file, 8, "WEBP")) {
+        return (claimed_size){ "WEBP", .rare = "WebP" }; // The format stops short of the limit.
     }
-    return starts_with(file, 0, "\xff\xd8") ? jpeg_size(file) : (claimed_size){ 0 };
+    return peek_is(file, 0, "\xff\xd8") ? jpeg_size(file) : (claimed_size){ 0 };
 }
 
 const char *image_rare_format(file_data file)
 {
-    claimed_size claim = read_header(file);
-    return !claim.format                                      ? NULL
-           : strcmp(claim.format, "WEBP") == 0                ? "WebP"
-           : strcmp(claim.format, "JPG") == 0 && !claim.width ? "arithmetic or lossless JPEG"
-                                                              : NULL;
+    return read_header(file).rare;
 }
 
 static bool check_size(int64_t width, int64_t height, diag *err)
@@ -72,28 +68,26 @@ static bool check_size(int64_t width, int64_t height, diag *err)
                      (long long)width, (long long)height, IMAGE_MAX_SIDE);
 }
 
-// Checked here for the most common damage, since libpng would print a complaint of its own.
-static bool png_is_whole(file_data file)
+// Where the first chunk of this kind starts, or 0 if the file does not hold all of one.
+static size_t find_png_chunk(file_data file, const char *kind)
 {
-    size_t at = 8;
-    while (at + 12 <= file.size && !starts_with(file, at + 4, "IEND")) {
-        at += 12 + (size_t)number_at(file, at, 4, true);
+    for (uint64_t at = 8, end; (end = at + 12 + peek_big(file, at, 4)) <= file.size; at = end) {
+        if (peek_is(file, at + 4, kind)) {
+            return (size_t)at;
+        }
     }
-    return at + 12 <= file.size;
+    return 0;
 }
 
 // Colour profiles are ignored in any case, and libpng complains of a common one on stderr. So the
 // chunk gets a name that means nothing, in a copy. NULL if there is none.
 static char *hide_png_profile(file_data file, arena *memory)
 {
-    size_t at = 8;
-    while (at + 12 <= file.size && !starts_with(file, at + 4, "iCCP")) {
-        at += 12 + (size_t)number_at(file, at, 4, true);
-    }
-    size_t length = (size_t)number_at(file, at, 4, true);
-    if (at + 12 + length > file.size) {
+    size_t at = find_png_chunk(file, "iCCP");
+    if (!at) {
         return NULL;
     }
+    size_t length = peek_big(file, at, 4);
     char *copy = memcpy(arena_resize(memory, NULL, 0, file.size), file.bytes, file.size);
     copy[at + 5] = 'c';
     uint32_t sum = hash_crc32(0, copy + at + 4, length + 4);
@@ -117,10 +111,12 @@ bool image_decode(file_data file, arena *memory, image *out, diag *err)
     if (!check_size(claim.width, claim.height, err)) {
         return false;
     }
-    if (strcmp(claim.format, "PNG") == 0 && !png_is_whole(file)) {
+    bool is_png = strcmp(claim.format, "PNG") == 0;
+    // The most common damage is caught here, since libpng would print a complaint of its own.
+    if (is_png && !find_png_chunk(file, "IEND")) {
         return diag_fail(err, NOWHERE, "this PNG file is cut short or damaged");
     }
-    char *copy = strcmp(claim.format, "PNG") == 0 ? hide_png_profile(file, memory) : NULL;
+    char *copy = is_png ? hide_png_profile(file, memory) : NULL;
     SDL_Surface *loaded = IMG_LoadTyped_RW(
         SDL_RWFromConstMem(copy ? copy : file.bytes, (int)file.size), 1, claim.format);
     arena_free(memory, copy, copy ? file.size : 0);

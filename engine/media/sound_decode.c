@@ -2,6 +2,7 @@
 
 #include <SDL_mixer.h>
 
+#include "engine/core/bytes.h"
 #include "engine/media/sound_stream.h"
 
 // SDL2_mixer holds up the audio thread for as long as it decodes, and hands over nothing until the
@@ -27,25 +28,18 @@ static bool decode_vorbis(const sound_file *source, samples *out, const _Atomic 
     return out->data != NULL;
 }
 
-static void put_little(uint8_t *bytes, uint32_t number)
-{
-    for (int i = 0; i < 4; i++) {
-        bytes[i] = (uint8_t)(number >> (8 * i));
-    }
-}
-
 // The first page of an Ogg Vorbis file always has this layout.
 static void relabel_vorbis(uint8_t *page)
 {
     enum { CHECKSUM_AT = 22, RATE_AT = 40, PAGE_SIZE = 58 };
     uint32_t checksum = 0;
-    put_little(page + RATE_AT, SOUND_RATE);
-    put_little(page + CHECKSUM_AT, 0);
+    bytes_store(page + RATE_AT, 4, SOUND_RATE);
+    bytes_store(page + CHECKSUM_AT, 4, 0);
     for (int bit = 0; bit < 8 * PAGE_SIZE; bit++) {
         checksum ^= bit % 8 ? 0 : (uint32_t)page[bit / 8] << 24;
         checksum = checksum << 1 ^ (checksum >> 31 ? 0x04c11db7 : 0);
     }
-    put_little(page + CHECKSUM_AT, checksum);
+    bytes_store(page + CHECKSUM_AT, 4, checksum);
 }
 
 static void relabel_flac(uint8_t *file)

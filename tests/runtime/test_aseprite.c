@@ -2,6 +2,7 @@
 #include "tests/support/mapping.h"
 
 #include "engine/core/array.h"
+#include "engine/core/bytes.h"
 #include "tests/support/aseprite_file.h"
 
 static studio *open_sheet(const char *text)
@@ -181,6 +182,23 @@ TEST(what_only_aseprite_can_draw_is_refused)
     }
 }
 
+// Aseprite writes only this kind for a palette of up to 256 opaque colours.
+TEST(the_older_kind_of_palette_comes_in_runs)
+{
+    enum { KIND_AT = 4, RUNS_AT = 6 };
+    static const char runs[] = "\2\0"
+                               "\1\1\1\2\3"  // Skips one, and gives one.
+                               "\2\1\4\5\6"; // Skips two more.
+    aseprite_file file = aseprite_file_begin(1, 1);
+    uint8_t *chunk = file.bytes + file.size;
+    aseprite_file_add_palette(&file, "", 0);
+    bytes_store(chunk + KIND_AT, 2, 0x0004);
+    memcpy(chunk + RUNS_AT, runs, sizeof runs);
+    aseprite_file_add_layer(&file, (aseprite_layer){ 1, .opacity = 255 });
+    aseprite_file_add_cel(&file, (aseprite_cel){ 0, 0, 255, .width = 3 }, "\4\0\1", 3);
+    check_image(&file, true, "\4\5\6\xff\0\0\0\0\1\2\3\xff");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -191,6 +209,7 @@ int main(void)
         cmocka_unit_test(faults_in_a_sheet_are_named_in_their_places),
         cmocka_unit_test(an_aseprite_file_is_its_visible_layers_merged),
         cmocka_unit_test(what_only_aseprite_can_draw_is_refused),
+        cmocka_unit_test(the_older_kind_of_palette_comes_in_runs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
