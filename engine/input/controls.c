@@ -10,30 +10,12 @@ typedef struct control_name {
     binding source;
 } control_name;
 
-#define KEY(name, code) \
-    {                   \
-        "key:" name,    \
-        {               \
-            code, 1     \
-        }               \
-    }
-#define MOUSE(name, part)                   \
-    {                                       \
-        "mouse:" name,                      \
-        {                                   \
-            CONTROL_FIRST_MOUSE + (part), 1 \
-        }                                   \
-    }
-#define PAD(name, part, sign)                \
-    {                                        \
-        "pad:" name,                         \
-        {                                    \
-            CONTROL_FIRST_PAD + (part), sign \
-        }                                    \
-    }
+// clang-format off
+#define KEY(name, code) { "key:" name, { code, 1 } }
+#define MOUSE(name, part) { "mouse:" name, { CONTROL_FIRST_MOUSE + (part), 1 } }
+#define PAD(name, part, sign) { "pad:" name, { CONTROL_FIRST_PAD + (part), sign } }
 
 // The names are SDL's, and case does not matter. Other spellings follow the usual one.
-// clang-format off
 static const control_name names[] = {
     KEY("A", 4), KEY("B", 5), KEY("C", 6), KEY("D", 7), KEY("E", 8), KEY("F", 9), KEY("G", 10),
     KEY("H", 11), KEY("I", 12), KEY("J", 13), KEY("K", 14), KEY("L", 15), KEY("M", 16),

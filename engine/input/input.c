@@ -1,7 +1,6 @@
 #include "engine/input/input.h"
 
 #include <assert.h>
-#include <string.h>
 
 #define DEFAULT_DEAD_ZONE 0.2
 
@@ -11,17 +10,22 @@ static int number_of(const input_state *input, const char *name)
     return (int)(intptr_t)map_get(&input->numbers, name) - 1;
 }
 
+// Its number, which may be new; or -1.
 static int name_action(input_state *input, const char *name, source_pos at, diag *err)
 {
-    if (number_of(input, name) < 0 && input->names.count == ACTION_LIMIT) {
-        diag_set(err, at, "more actions than the limit of %d", ACTION_LIMIT);
-    } else if (number_of(input, name) < 0) {
-        char *kept = arena_copy_text(input->memory, name);
-        array_push(input->memory, &input->names, kept);
-        // NOLINTNEXTLINE(performance-no-int-to-ptr): it is never used as an address.
-        map_put(input->memory, &input->numbers, kept, (void *)(intptr_t)input->names.count);
+    int known = number_of(input, name);
+    if (known >= 0) {
+        return known;
     }
-    return number_of(input, name);
+    if (input->names.count == ACTION_LIMIT) {
+        diag_set(err, at, "more actions than the limit of %d", ACTION_LIMIT);
+        return -1;
+    }
+    char *kept = arena_copy_text(input->memory, name);
+    array_push(input->memory, &input->names, kept);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): it is never used as an address.
+    map_put(input->memory, &input->numbers, kept, (void *)(intptr_t)input->names.count);
+    return input->names.count - 1;
 }
 
 static bool read_bindings(const value *source, binding_list *out, diag *err)
@@ -235,6 +239,7 @@ static double value_in(const input_state *input, const input_frame *frame, int a
     return strongest;
 }
 
+// Down is a tilt past half, which the dead zone has rescaled.
 static bool down_in(const input_state *input, const input_frame *frame, int action, int player)
 {
     double half_tilt = (0.5 - input->dead_zone) / (1 - input->dead_zone);

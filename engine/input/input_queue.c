@@ -18,7 +18,8 @@ static int last_waiting(const input_queue *queue, int control)
     return i;
 }
 
-int input_queue_level(const input_queue *queue, int control)
+// What it will be once nothing waits.
+static int final_level(const input_queue *queue, int control)
 {
     int last = last_waiting(queue, control);
     return last < 0 ? queue->frame.levels[control] : queue->waiting[last].level;
@@ -55,9 +56,27 @@ static void hand_over_text(input_queue *queue)
     memmove(queue->typed, queue->typed + length, strlen(queue->typed + length) + 1);
 }
 
+// As many as a frame can show.
+static void hand_over_changes(input_queue *queue)
+{
+    bool flipped[CONTROL_COUNT] = { 0 };
+    int kept = 0;
+    for (int i = 0; i < queue->count; i++) {
+        input_change change = queue->waiting[i];
+        int16_t *level = &queue->frame.levels[change.control];
+        if (flipped[change.control]) {
+            queue->waiting[kept++] = change;
+        } else {
+            flipped[change.control] = direction(*level) != direction(change.level);
+            *level = change.level;
+        }
+    }
+    queue->count = kept;
+}
+
 void input_queue_set(input_queue *queue, int control, int level)
 {
-    if (level == input_queue_level(queue, control)) {
+    if (level == final_level(queue, control)) {
         return;
     }
     if (control == HID_BACKSPACE && level > 0) {
@@ -69,7 +88,7 @@ void input_queue_set(input_queue *queue, int control, int level)
         return;
     }
     if (queue->count == INPUT_QUEUE_SIZE) {
-        input_queue_next(queue); // The oldest taps are lost, but no key is left stuck.
+        hand_over_changes(queue); // The oldest taps are lost, but no key is left stuck.
     }
     queue->waiting[queue->count++] = (input_change){ (int16_t)control, (int16_t)level };
 }
@@ -97,19 +116,7 @@ void input_queue_unplug(input_queue *queue, int pad)
 
 const input_frame *input_queue_next(input_queue *queue)
 {
-    bool flipped[CONTROL_COUNT] = { 0 };
-    int kept = 0;
-    for (int i = 0; i < queue->count; i++) {
-        input_change change = queue->waiting[i];
-        int16_t *level = &queue->frame.levels[change.control];
-        if (flipped[change.control]) {
-            queue->waiting[kept++] = change;
-        } else {
-            flipped[change.control] = direction(*level) != direction(change.level);
-            *level = change.level;
-        }
-    }
-    queue->count = kept;
+    hand_over_changes(queue);
     hand_over_text(queue);
     return &queue->frame;
 }

@@ -22,8 +22,6 @@ void input_queue_set(input_queue *queue, int control, int level);
 // Adds typed text, less any control characters but '\b' and any bytes that are not UTF-8. Returns
 // false if the end of it found no room.
 bool input_queue_type(input_queue *queue, const char *text);
-// The level that `control` will have once nothing waits.
-int input_queue_level(const input_queue *queue, int control);
 // Lets go of the controls from `first` up to `end`, for a window that lost its focus.
 void input_queue_release(input_queue *queue, int first, int end);
 // Zeroes a pad in the very next frame, whatever it still had waiting.

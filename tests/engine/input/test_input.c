@@ -81,6 +81,75 @@ TEST(players_can_share_a_keyboard)
     arena_destroy(input->memory);
 }
 
+TEST(a_flood_of_taps_loses_no_typed_text)
+{
+    input_queue queue = { 0 };
+    input_queue_type(&queue, "kept");
+    for (int i = 1; i <= 2 * INPUT_QUEUE_SIZE; i++) {
+        input_queue_set(&queue, SPACE, i % 2 * CONTROL_FULL);
+    }
+    assert_string_equal(input_queue_next(&queue)->typed, "kept");
+}
+
+TEST(long_text_is_cut_between_characters)
+{
+    input_queue queue = { 0 };
+    for (int i = 0; i < INPUT_TYPED_SIZE / 2; i++) {
+        input_queue_type(&queue, "é");
+    }
+    assert_int_equal(strlen(input_queue_next(&queue)->typed), INPUT_TYPED_SIZE - 2);
+    assert_string_equal(input_queue_next(&queue)->typed, "é");
+}
+
+TEST(a_stick_gives_its_latest_tilt_and_unplugging_another_pad_keeps_it)
+{
+    input_queue queue = { 0 };
+    for (int level = 20000; level <= 30000; level += 5000) {
+        input_queue_set(&queue, control_of_pad(0, LEFT_X), level);
+        input_queue_set(&queue, control_of_pad(1, LEFT_X), level);
+    }
+    input_queue_unplug(&queue, 1);
+    const input_frame *frame = input_queue_next(&queue);
+    assert_int_equal(frame->levels[control_of_pad(0, LEFT_X)], 30000);
+    assert_int_equal(frame->levels[control_of_pad(1, LEFT_X)], 0);
+}
+
+#define FOUR_KEYS "'key:A','key:B','key:C','key:D',"
+
+TEST(faulty_actions_and_players_are_explained)
+{
+    static const char *const cases[][3] = {
+        { "{'actions':{'jump':'key:A'}}", "test.json:1:20", "a list such as" },
+        { "{'actions':{'jump':[" FOUR_KEYS FOUR_KEYS FOUR_KEYS FOUR_KEYS "]}}", "test.json:1:20",
+          "more bindings than the limit of 15" },
+        { "{'players':[]}", "test.json:1:12", "a list of 1 to 8 players" },
+        { "{'players':[{'devices':['mose']}]}", "test.json:1:25", "did you mean 'mouse'?" },
+    };
+    scratch space = { arena_create(1 << 20) };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        diag err;
+        assert_false(input_configure(arena_new(space.memory, input_state), space.memory,
+                                     test_json(&space, cases[i][0]), &err));
+        assert_fault(&err, cases[i][1], cases[i][2]);
+    }
+    arena_destroy(space.memory);
+}
+
+TEST(actions_stop_at_their_limit_and_can_still_be_bound_again)
+{
+    input_state *input = begin("{}");
+    const value none = { VALUE_LIST };
+    diag err;
+    for (int i = 0; i <= ACTION_LIMIT; i++) {
+        char name[16];
+        snprintf(name, sizeof name, "%d", i);
+        assert_int_equal(input_bind(input, name, &none, 0, &err), i < ACTION_LIMIT);
+    }
+    assert_contains(err.message, "more actions than the limit of 256");
+    assert_ok(input_bind(input, "7", &none, 0, &err), &err);
+    arena_destroy(input->memory);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -88,6 +157,11 @@ int main(void)
         cmocka_unit_test(a_flood_of_taps_leaves_no_key_stuck),
         cmocka_unit_test(a_stick_rises_from_the_edge_of_its_dead_zone),
         cmocka_unit_test(players_can_share_a_keyboard),
+        cmocka_unit_test(a_flood_of_taps_loses_no_typed_text),
+        cmocka_unit_test(long_text_is_cut_between_characters),
+        cmocka_unit_test(a_stick_gives_its_latest_tilt_and_unplugging_another_pad_keeps_it),
+        cmocka_unit_test(faulty_actions_and_players_are_explained),
+        cmocka_unit_test(actions_stop_at_their_limit_and_can_still_be_bound_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
