@@ -68,13 +68,14 @@ static bool read_variants(reader *r, const value *item, const char *what, tile_v
 static bool read_look_list(reader *r, const value *list, const char *what, tile *out)
 {
     tile_variants *looks = scratch_new(r->space, tile_variants, list->count);
-    out->looks = looks;
-    out->look_count = list->count;
     for (int i = 0; i < list->count; i++) {
         if (!read_variants(r, &list->items[i], what, &looks[i])) {
             return false;
         }
     }
+    // Only now, since the editor draws a tile whose fault was tolerated.
+    out->looks = looks;
+    out->look_count = list->count;
     return true;
 }
 
@@ -141,7 +142,7 @@ static bool read_looks(reader *r, const value *source, tile *out)
                read_look_list(r, frames, "a frame", out);
     }
     if (autotile) {
-        return read_autotile(r, source, autotile, out) && read_joins(r, source, out);
+        return read_joins(r, source, out) && read_autotile(r, source, autotile, out);
     }
     value alone = { .kind = VALUE_LIST, .count = 1, .items = (value *)index };
     return !index || read_look_list(r, &alone, "index", out);

@@ -50,9 +50,10 @@ static inline const tileset *assets_tileset(const assets *cache, asset_id id)
     return assets_get(cache, id, ASSET_TILESET);
 }
 
-// For the cache. The second keeps parts of `source`, which must be the cache's own.
-asset_id tileset_load_inline(assets *cache, const value *source, diag *err);
+// For the cache. It keeps parts of `source`, which must be the cache's own.
 const tileset *tileset_parse(assets *cache, const value *source, diag *err);
+// The same for one that is written in place of a path. It copies `source`.
+asset_id tileset_load_inline(assets *cache, const value *source, diag *err);
 
 // The number of the tile whose symbol is the `length` bytes at `symbol`, or -1.
 int tileset_find(const tileset *set, const char *symbol, size_t length);

@@ -1,8 +1,9 @@
-#include "tests/support/fixture.h"
+#include "tests/support/mapping.h"
 
 #include "engine/assets/font.h"
 #include "engine/assets/sheet.h"
 #include "engine/assets/tileset.h"
+#include "engine/core/bytes.h"
 
 static asset_id load(fixture *f, asset_kind kind, const char *name, const char *text)
 {
@@ -101,6 +102,76 @@ TEST(the_font_has_all_of_ascii_and_a_box_for_the_rest)
     }
 }
 
+#define CLIP(members) "{'image':'t.png','clips':{'a':{" members "}}}"
+#define TILE(members) "{'tiles':{'#':{" members "}}}"
+
+TEST(keys_that_contradict_each_other_or_have_the_wrong_shape_are_refused)
+{
+    static const mapping_case sheets[] = {
+        { "a.json", CLIP("'frames':[0],'fps':2,'durations':^[1]"),
+          "'fps' or 'durations', not both" },
+        { "a.json", CLIP("'frames':[0,0],'durations':^[1]"), "a list of 2, one for each frame" },
+        { "a.json", CLIP("'frames':^[]"), "at least one frame number" },
+        { "a.json", "{'image':'t.png','clips':^{}}", "at least one clip" },
+    };
+    static const mapping_case tilesets[] = {
+        { "a.json", TILE("'autotile':4,'joins':^'#x'"), "has no tile 'x'" },
+        { "a.json", TILE("'index':0,'frames':^[1]"), "has no 'index' or 'autotile'" },
+        { "a.json", TILE("'frames':^[]"), "at least one picture" },
+        { "a.json", TILE("'collision':^[1]"), "[left height, right height]" },
+        { "a.json", TILE("'collision':[0,1],'box':^[0,0,8,8]"), "a slope fills its cell" },
+        { "a.json", TILE("'tags':[^1]"), "a tag must be" },
+        { "a.json", TILE("'fps':^2"), "'fps' is only for a tile with 'frames'" },
+        { "a.json", "{'tiles':{^'.':{}}}", "always stands for an empty cell" },
+        { "a.json", "{'image':^'t.png'}", "32 by 8 pixels, too small for a tile of 16" },
+    };
+    mapping_refuses(ASSET_SHEET, sheets, COUNT_OF(sheets));
+    mapping_refuses(ASSET_TILESET, tilesets, COUNT_OF(tilesets));
+}
+
+TEST(a_tile_replaces_the_one_that_its_tileset_inherits)
+{
+    fixture f = fixture_create();
+    test_folder_write(&f.folder, "base.json", "{'tiles':{'#':{'collision':'solid'},'=':{}}}");
+    asset_id id = load(&f, ASSET_TILESET, "t.json", "{'extends':'base.json','tiles':{'#':{}}}");
+    assert_ok(id, &f.err);
+    const tileset *set = assets_tileset(f.source->cache, id);
+    assert_int_equal(set->tile_count, 3);
+    assert_int_equal(set->tiles[tileset_find(set, "#", 1)].collision, TILE_PASSABLE);
+    fixture_destroy(&f);
+}
+
+TEST(a_tag_before_an_mp3_adds_nothing_to_its_length)
+{
+    fixture f = fixture_create();
+    fixture_borrow(&f, "beep.mp3");
+    asset_id id = load(&f, ASSET_SOUND, "beep.mp3", NULL);
+    assert_ok(id, &f.err);
+    const sound_file *plain = assets_sound(f.source->cache, id);
+    byte_writer out = { assets_memory(f.source->cache) };
+    char tag[10 + 130 + 5] = "ID3\4\0\0\0\0\1\2"; // Its size has 7 bits a byte. Padding follows it.
+    memset(tag + 10, 'x', 130);
+    bytes_put(&out, tag, sizeof tag);
+    bytes_put(&out, plain->file.bytes, plain->file.size);
+    sound_file tagged = { 0 };
+    assert_ok(sound_file_probe((file_data){ (const char *)out.bytes, out.size }, &tagged, &f.err),
+              &f.err);
+    assert_near(tagged.seconds, plain->seconds, 0);
+    fixture_destroy(&f);
+}
+
+TEST(a_sound_lasts_an_hour_at_most)
+{
+    // A byte a second.
+    static const char wav[44 + 3601] =
+        "RIFF\0\0\0\0WAVEfmt \x10\0\0\0\1\0\1\0\1\0\0\0\1\0\0\0\1\0\x08\0data\xff\xff\0\0";
+    sound_file sound;
+    diag err;
+    assert_ok(sound_file_probe((file_data){ wav, sizeof wav - 1 }, &sound, &err), &err);
+    assert_false(sound_file_probe((file_data){ wav, sizeof wav }, &sound, &err));
+    assert_contains(err.message, "the limit of 60 minutes");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -109,6 +180,10 @@ int main(void)
         cmocka_unit_test(faulty_sheets_and_tilesets_are_explained),
         cmocka_unit_test(the_length_of_a_sound_is_read_from_its_headers),
         cmocka_unit_test(the_font_has_all_of_ascii_and_a_box_for_the_rest),
+        cmocka_unit_test(keys_that_contradict_each_other_or_have_the_wrong_shape_are_refused),
+        cmocka_unit_test(a_tile_replaces_the_one_that_its_tileset_inherits),
+        cmocka_unit_test(a_tag_before_an_mp3_adds_nothing_to_its_length),
+        cmocka_unit_test(a_sound_lasts_an_hour_at_most),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

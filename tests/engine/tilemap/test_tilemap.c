@@ -53,12 +53,28 @@ TEST(an_unknown_tile_is_reported_at_its_own_column)
     fixture_destroy(&f);
 }
 
+// The editor draws what a tolerant cache has loaded.
+TEST(a_tile_with_faulty_pictures_shows_none_where_faults_are_tolerated)
+{
+    fixture f = fixture_create();
+    assert_ok(fixture_open(&f, ""), &f.err);
+    assets_become_tolerant(f.source->cache);
+    fixture_load(&f, "{'entities':[{'tilemap':{'rows':['abc'],'tileset':{'tiles':{"
+                     "'a':{'autotile':[0,'x',2,3]},'b':{'frames':['x',1]},"
+                     "'c':{'index':5,'friction':-1}}}}}]}");
+    assert_int_equal(picture_at(&f, 1, 0, 0), -1);
+    assert_int_equal(picture_at(&f, 0, 0, 0), -1);
+    assert_int_equal(picture_at(&f, 2, 0, 0), 5);
+    fixture_destroy(&f);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_arrangement_of_neighbours_has_one_of_47_pictures),
         cmocka_unit_test(rows_sides_and_frames_choose_their_pictures),
         cmocka_unit_test(an_unknown_tile_is_reported_at_its_own_column),
+        cmocka_unit_test(a_tile_with_faulty_pictures_shows_none_where_faults_are_tolerated),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
