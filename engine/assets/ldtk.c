@@ -29,7 +29,7 @@ asset_id ldtk_image_of(ldtk_reader *r, const value *uid, source_pos at)
 {
     const value *set = ldtk_find_definition(r, "tilesets", uid);
     const char *path = path_in(r, set, "relPath");
-    if (!path) {
+    if (!path && !r->im->failed) {
         assets_warn(r->im->cache, set ? set->at : at, "%s, so its tiles are not drawn",
                     import_get(set, "embedAtlas")
                         ? "this tileset is LDtk's own icons, which a project does not include"
@@ -144,8 +144,9 @@ static void add_layer(ldtk_reader *r, const value *layer)
 {
     importer *im = r->im;
     const value *definition = ldtk_find_definition(r, "layers", import_get(layer, "layerDefUid"));
+    enum { TILES, INT_GRID, AUTO_LAYER, ENTITIES };
     static const char *const types[] = { "Tiles", "IntGrid", "AutoLayer", "Entities", NULL };
-    bool entities = import_choice(im, layer, "__type", types) == 3;
+    bool entities = import_choice(im, layer, "__type", types) == ENTITIES;
     int index = im->items.count;
     const char *id =
         import_format(im, "layer %d", import_int(im, layer, "layerDefUid", index, 0, INT32_MAX));

@@ -94,24 +94,24 @@ static const level_palette *list_values(importer *im, const value *definition, d
 {
     const value *values = import_list(im, definition, "intGridValues");
     level_palette *palette = scratch_new(im->space, level_palette, 1);
-    for (int pass = 0; pass < 2; pass++) {
-        palette->tiles = pass ? scratch_new(im->space, const level_tile *, palette->count) : NULL;
-        for (int i = 0; i < values->count; i++) {
-            int number = import_int(im, &values->items[i], "value", i + 1, 1, LEVEL_TILE_LIMIT);
-            palette->count = (int)max_of(palette->count, number + 1);
-            level_tile tile = { .source = { 0, 0, size, size },
-                                .class = import_text(im, &values->items[i], "identifier", NULL),
-                                PLAIN_TILE };
-            tile.shade = shown
-                             ? import_color(im, import_get(&values->items[i], "color"), COLOR_WHITE)
-                             : (color){ 0 };
-            if (pass && tile.class) {
-                add_tag(im, &tile, tile.class);
-            }
-            if (pass) {
-                palette->tiles[number] = import_keep(im, &tile, 1, sizeof tile);
-            }
+    int *numbers = scratch_new(im->space, int, values->count);
+    for (int i = 0; i < values->count; i++) {
+        numbers[i] = import_int(im, &values->items[i], "value", i + 1, 1, LEVEL_TILE_LIMIT);
+        palette->count = (int)max_of(palette->count, numbers[i] + 1);
+    }
+    palette->tiles = scratch_new(im->space, const level_tile *, palette->count);
+    for (int i = 0; i < values->count; i++) {
+        const value *source = &values->items[i];
+        level_tile *tile = scratch_new(im->space, level_tile, 1);
+        *tile = (level_tile){ .source = { 0, 0, size, size },
+                              .class = import_text(im, source, "identifier", NULL),
+                              PLAIN_TILE };
+        tile->shade =
+            shown ? import_color(im, import_get(source, "color"), COLOR_WHITE) : (color){ 0 };
+        if (tile->class) {
+            add_tag(im, tile, tile->class);
         }
+        palette->tiles[numbers[i]] = tile;
     }
     return palette;
 }

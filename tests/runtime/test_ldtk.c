@@ -83,40 +83,23 @@ TEST(fields_become_properties)
     studio_destroy(s);
 }
 
+// clang-format off
+#define STACKED_LAYERS                                                                           \
+    LAYER("Top", "Tiles", "'layerDefUid':4,'__tilesetDefUid':1,'__pxTotalOffsetX':16,"           \
+          "'gridTiles':[{'px':[0,0],'src':[16,0],'t':2},{'px':[8,0],'src':[8,0],'t':1},"         \
+          "{'px':[8,0],'src':[0,0],'t':0,'f':3},{'px':[20,8],'src':[24,0],'t':3,'a':0.5}]") ","  \
+    LAYER("Walls", "IntGrid", "'layerDefUid':5,'intGridCsv':[7,2,0,0]") ","                      \
+    LAYER("Under", "AutoLayer", "'layerDefUid':6,'__tilesetDefUid':1,"                           \
+          "'autoLayerTiles':[{'px':[0,4],'src':[8,0],'t':1}]")
+// clang-format on
+
 TEST(values_and_tags_collide_and_laid_tiles_stack_until_their_cell_is_changed)
 {
     studio *s = mapping_create();
     mapping_open(
         s,
-        LDTK_WITH(
-            "'levels':[" LEVEL_WITH(
-                "'__bgColor':'#000040',", "Cave",
-                LAYER("Top", "Tiles",
-                      "'layerDefUid':4,'__tilesetDefUid':1,'__pxTotalOffsetX':16,'gridTiles':[{'px'"
-                      ":["
-                      "0,0],'src':[16,0],'t':2},"
-                      "{'px':[8,0],'src':[8,0],'t':1},{'px':[8,0],'src':[0,0],'t':0,'f':3},{'px':["
-                      "20,"
-                      "8],'src':[24,0],'t':3,'a':0.5}]") "," LAYER("Walls", "IntGrid",
-                                                                   "'layerDefUid':5,'intGridCsv':["
-                                                                   "7,"
-                                                                   "2,0,0]") "," LAYER("Under",
-                                                                                       "AutoLayer",
-                                                                                       "'layerDefUi"
-                                                                                       "d'"
-                                                                                       ":6,'__"
-                                                                                       "tilesetDefU"
-                                                                                       "id"
-                                                                                       "':1,'"
-                                                                                       "autoLayerTi"
-                                                                                       "le"
-                                                                                       "s':[{'px':["
-                                                                                       "0,"
-                                                                                       "4],'src':["
-                                                                                       "8,"
-                                                                                       "0],'t':1}"
-                                                                                       "]")) "]",
-            VALUES),
+        LDTK_WITH("'levels':[" LEVEL_WITH("'__bgColor':'#000040',", "Cave", STACKED_LAYERS) "]",
+                  VALUES),
         "'solid':['Walls:wall','Top:Ice'],'one_way':['Walls:2']");
     assert_colors(s, "4,6 12,4 4,10 12,12", "102030 " WHITE " " GREEN " 000040");
     assert_colors(s, "20,4 24,0 31,7 43,8", BLUE " " RED " " GREEN " 808080");
@@ -254,6 +237,51 @@ TEST(what_is_read_in_part_is_warned_of_in_its_place)
     mapping_warns(ASSET_LEVEL, cases, COUNT_OF(cases));
 }
 
+TEST(a_tileset_whose_image_is_refused_is_not_also_said_to_have_none)
+{
+    fixture f = fixture_create();
+    mapping_write(&f, "w.ldtk",
+                  "{'jsonVersion':'1','defs':{'tilesets':[{'uid':1,'relPath':^'../t.png'}]},"
+                  "'levels':[" LEVEL("Cave", ONE_TILE("0")) "]}");
+    assets *cache = mapping_cache(&f);
+    assert_false(assets_load(cache, ASSET_LEVEL, "w.ldtk", NOWHERE, &f.err));
+    assert_fault(&f.err, mapping_marked(), "outside the game's folder");
+    int count;
+    assets_notes(cache, &count);
+    assert_int_equal(count, 0);
+    assets_destroy(cache);
+    fixture_destroy(&f);
+}
+
+#define OLD_CAVE                                                     \
+    LEVEL_WITH("'__neighbours':[{'levelUid':8,'dir':'s'}],", "Cave", \
+               ENTITIES("{'iid':'s','__tile':{'tilesetUid':1,'srcRect':[16,0,8,4]}}"))
+
+TEST(a_project_from_before_1_0_has_tiles_as_lists_and_neighbours_by_number)
+{
+    studio *s = mapping_create();
+    mapping_write(&s->f, "m.json",
+                  LDTK(OLD_CAVE "," LEVEL_WITH("'uid':8,'worldY':16,", "Pit", "")));
+    mapping_open(s, NULL, "'map':'m.json#Cave'");
+    assert_map(s, "object('s').sprite.source, a.tilemap.neighbours",
+               "{16,0,8,4} {{direction=s,map=m.json#Pit,name=Pit,x=0,y=16}}");
+    studio_destroy(s);
+}
+
+TEST(a_tile_has_all_of_its_tags)
+{
+    studio *s = mapping_create();
+    mapping_write(
+        &s->f, "m.json",
+        "{'jsonVersion':'1','defs':{'tilesets':[{'uid':1,'relPath':'t.png','tileGridSize':8,"
+        "'enumTags':[{'enumValueId':'Ice','tileIds':[1]},{'enumValueId':'Thin','tileIds':[1]}]}]},"
+        "'levels':[" LEVEL("Cave", ONE_TILE("8")) "]}");
+    mapping_open(s, NULL, "'map':'m.json'");
+    assert_map(s, "a.tilemap:tile(0, 0):has_tag('Ice'), a.tilemap:tile(0, 0):has_tag('Thin')",
+               "true true");
+    studio_destroy(s);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -267,6 +295,9 @@ int main(void)
         cmocka_unit_test(a_rule_that_no_level_of_a_world_has_is_refused),
         cmocka_unit_test(what_cannot_be_read_is_refused_in_its_place),
         cmocka_unit_test(what_is_read_in_part_is_warned_of_in_its_place),
+        cmocka_unit_test(a_tileset_whose_image_is_refused_is_not_also_said_to_have_none),
+        cmocka_unit_test(a_project_from_before_1_0_has_tiles_as_lists_and_neighbours_by_number),
+        cmocka_unit_test(a_tile_has_all_of_its_tags),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
