@@ -1,6 +1,5 @@
 #include "engine/ecs/transform.h"
 
-#include "engine/core/maths.h"
 #include "engine/ecs/hierarchy.h"
 
 #define MAX_SCALE 1e6
@@ -68,7 +67,7 @@ static void begin_move(world *w, entity e, transform *t)
     }
 }
 
-static pose inside(const pose *frame, const pose *local)
+pose pose_compose(const pose *frame, const pose *local)
 {
     vec2 position = pose_to_world(frame, (vec2){ local->x, local->y });
     return (pose){ confine(position.x), confine(position.y),
@@ -81,7 +80,7 @@ static pose inside(const pose *frame, const pose *local)
 static void refresh(world *w, entity e, transform *t, const pose *frame)
 {
     pose now = { t->x, t->y, t->rotation, t->scale_x, t->scale_y };
-    now = frame ? inside(frame, &now) : now;
+    now = frame ? pose_compose(frame, &now) : now;
     const pose *was = &t->world;
     t->stale = false;
     if (now.x != was->x || now.y != was->y || now.rotation != was->rotation ||
@@ -145,7 +144,7 @@ void transform_place(world *w, entity e, transform *t, vec2 position, double rot
     set_place(t, frame, position, rotation);
     begin_move(w, e, t);
     if (frame) {
-        t->world = inside(frame, &(pose){ t->x, t->y, t->rotation, t->scale_x, t->scale_y });
+        t->world = pose_compose(frame, &(pose){ t->x, t->y, t->rotation, t->scale_x, t->scale_y });
     } else {
         t->world = (pose){ t->x, t->y, t->rotation, t->scale_x, t->scale_y };
     }

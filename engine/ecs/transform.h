@@ -48,6 +48,8 @@ void transform_set_world(world *w, entity e, pose wanted);
 
 vec2 pose_to_world(const pose *frame, vec2 local);
 vec2 pose_to_local(const pose *frame, vec2 point);
+// The world pose of a child of `frame`.
+pose pose_compose(const pose *frame, const pose *local);
 
 static inline double pose_scale_between(double from, double to, double alpha)
 {

@@ -6,6 +6,7 @@
 #include "engine/tilemap/imported.h"
 #include "engine/tilemap/map_object.h"
 
+// For the members of any object that is made here.
 enum { ROOM = 20 };
 // Layers lie this far apart: just below a z of 0, or from FRONT_Z if they are above every prefab.
 #define LAYER_GAP (1.0 / 1024)
@@ -140,13 +141,10 @@ static value describe_transform(const map_planner *m, const level_item *item, bo
         at.x = layer->position.x + at.x * layer->scale;
         at.y = layer->position.y + at.y * layer->scale;
     }
-    vec2 place = root ? pose_to_world(&m->place, (vec2){ at.x, at.y }) : (vec2){ at.x, at.y };
-    at.rotation += root ? m->place.rotation : 0;
-    at.scale_x *= root ? m->place.scale_x : 1;
-    at.scale_y *= root ? m->place.scale_y : 1;
+    at = root ? pose_compose(&m->place, &at) : at;
     value fields = value_object(m->space, 5);
-    put_number(&fields, "x", place.x);
-    put_number(&fields, "y", place.y);
+    put_number(&fields, "x", at.x);
+    put_number(&fields, "y", at.y);
     // A prefab keeps its own, where the editor has none.
     if (at.rotation != 0) {
         put_number(&fields, "rotation", at.rotation);

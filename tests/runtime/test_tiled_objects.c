@@ -238,6 +238,47 @@ TEST(class_defaults_give_way_to_the_tile_the_template_and_the_object)
     studio_destroy(s);
 }
 
+TEST(objects_of_an_oblique_map_lean_with_its_grid)
+{
+    studio *s = mapping_create();
+    mapping_open(
+        s,
+        TILED_AS("oblique", "'skewx':4,'layers':[" OBJECTS(
+                                "Things", "{'id':1,'x':8,'y':8,'width':8,'height':8}") "]"),
+        "'solid':['Things']");
+    assert_map(s, PLACE(1) ", hit(23, 15.5), hit(13, 15)", "{18,12} true false");
+    studio_destroy(s);
+}
+
+TEST(in_a_mirrored_map_an_object_turns_the_same_way_with_a_prefab_as_without)
+{
+    studio *s = mapping_create();
+    mapping_write(&s->f, "prefabs/foe.json", "{}");
+    mapping_write(
+        &s->f, "m.json",
+        TILED(OBJECTS("Things",
+                      "{'id':1,'x':8,'rotation':30},{'id':2,'x':8,'rotation':30,'type':'Foe'}")));
+    mapping_write(
+        &s->f, "s.json",
+        "{'entities':[{'name':'a','transform':{'scale_x':-1},'tilemap':{'map':'m.json'}}]}");
+    studio_open(s);
+    assert_map(s, "object(1).transform.world_x, math.deg(object(1).transform.world_rotation)",
+               "-8 -30");
+    assert_map(s, "object(2).transform.world_x, math.deg(object(2).transform.world_rotation)",
+               "-8 -30");
+    studio_destroy(s);
+}
+
+TEST(a_prefab_with_text_takes_only_the_words)
+{
+    studio *s = mapping_create();
+    mapping_write(&s->f, "prefabs/sign.json", "{'text':{'color':'#ff0000'}}");
+    mapping_open(s, TILED(OBJECTS("Things", "{'id':1,'type':'Sign','text':{'text':'Hi'}}")), "");
+    assert_map(s, "object(1).text.text, object(1).text.color, object(1):children()",
+               "Hi #ff0000 {}");
+    studio_destroy(s);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -250,6 +291,9 @@ int main(void)
         cmocka_unit_test(properties_set_scripts_and_components),
         cmocka_unit_test(a_property_that_does_not_suit_its_field_is_refused_in_its_place),
         cmocka_unit_test(class_defaults_give_way_to_the_tile_the_template_and_the_object),
+        cmocka_unit_test(objects_of_an_oblique_map_lean_with_its_grid),
+        cmocka_unit_test(in_a_mirrored_map_an_object_turns_the_same_way_with_a_prefab_as_without),
+        cmocka_unit_test(a_prefab_with_text_takes_only_the_words),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
