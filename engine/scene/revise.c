@@ -7,6 +7,7 @@
 #include "engine/ecs/transform.h"
 #include "engine/scene/fields.h"
 #include "engine/scene/pairing.h"
+#include "engine/tilemap/map_object.h"
 #include "engine/tilemap/tilemap.h"
 
 static uint64_t listing_key(entity maker, int index)
@@ -105,6 +106,26 @@ static value edited_fields(revision *r, entity e, const component_type *type,
     return edits;
 }
 
+// Writing its default has marked such a field as given. Without the mark, the component works the
+// field out as it does when it is added.
+static void forget_dropped_fields(world *w, entity e, const component_type *type,
+                                  const value *const *before, const value *const *after)
+{
+    uint32_t dropped = 0;
+    for (int i = 0; before && type->fields[i].name; i++) {
+        if (type->fields[i].flags & FIELD_TRACKED && before[i] && !after[i]) {
+            dropped |= 1U << i;
+        }
+    }
+    if (dropped) {
+        char *data = world_get(w, e, type);
+        *(uint32_t *)(data + type->given) &= ~dropped;
+        if (type->changed) {
+            type->changed(w, e, data, NULL);
+        }
+    }
+}
+
 static bool revise_component(revision *r, entity e, const component_type *type,
                              const blueprint_component *before, const blueprint_component *after,
                              diag *err)
@@ -124,9 +145,41 @@ static bool revise_component(revision *r, entity e, const component_type *type,
                 : after->fields;
     value edits = edited_fields(r, e, type, before->fields, given);
     edits.at = after->at;
-    return (spawn_component(&r->batch, e, type, &edits, err) &&
-            (type != &tilemap_type || !exists || revise_tiles(r, e, before->fields, given, err))) ||
+    if (!spawn_component(&r->batch, e, type, &edits, err)) {
+        return diag_locate(err, after->at);
+    }
+    forget_dropped_fields(w, e, type, before->fields, given);
+    return type != &tilemap_type || !exists || revise_tiles(r, e, before->fields, given, err) ||
            diag_locate(err, after->at);
+}
+
+// Those from its tiles, and its objects that have prefabs, are roots and not its descendants.
+static void destroy_products(world *w, entity maker)
+{
+    const pool *origins = world_pool(w, &origin_type), *objects = world_pool(w, &map_object_type);
+    for (int i = 0; i < origins->count; i++) {
+        const origin *from = pool_at(origins, i);
+        if (from->kind == ORIGIN_TILE && from->maker == maker) {
+            world_destroy(w, origins->entities[i]);
+        }
+    }
+    for (int i = 0; i < objects->count; i++) {
+        if (((const map_object *)pool_at(objects, i))->map == maker) {
+            world_destroy(w, objects->entities[i]);
+        }
+    }
+}
+
+void revise_destroy(world *w, entity e)
+{
+    int first = w->dead.count;
+    world_destroy(w, e);
+    for (int i = first; i < w->dead.count; i++) { // The list grows as it is read.
+        const tilemap *grid = world_get(w, w->dead.items[i], &tilemap_type);
+        if (grid && !grid->part) {
+            destroy_products(w, w->dead.items[i]);
+        }
+    }
 }
 
 static bool revise_list(revision *r, entity maker, plan_list before, plan_list after, diag *err);
@@ -170,7 +223,7 @@ static bool revise_list(revision *r, entity maker, plan_list before, plan_list a
         }
     }
     for (int i = 0; ok && i < before.count; i++) {
-        world_destroy(w, kept[i] ? ENTITY_NONE : find_listed(r, maker, i));
+        revise_destroy(w, kept[i] ? ENTITY_NONE : find_listed(r, maker, i));
     }
     return ok;
 }
@@ -234,7 +287,7 @@ static bool revise_from_tile(revision *r, entity e, diag *err)
         now = &set->tiles[number < 0 ? 0 : number];
     }
     if (now->spawn.kind == VALUE_NULL) {
-        world_destroy(w, e);
+        revise_destroy(w, e);
         return true;
     }
     ((origin *)world_get(w, e, &origin_type))->stood_for = now;

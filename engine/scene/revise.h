@@ -25,15 +25,24 @@ typedef struct revision {
 // The lists are a scene's "entities", and may be NULL. Failure leaves the world halfway.
 bool revise_world(revision *r, const value *before, const value *after, diag *err);
 
-// For revise.c: does the tileset and the rows of a tilemap, which cannot be written as fields are.
-// The two are what its descriptions give it, or NULL.
+// For the module's own files.
+
+bool revise_entity(revision *r, entity e, const blueprint *before, const blueprint *after,
+                   diag *err);
+// Does the tileset and the rows of a tilemap, which cannot be written as fields are. `before` and
+// `after` are the fields that its descriptions give it, or NULL.
 bool revise_tiles(revision *r, entity e, const value *const *before, const value *const *after,
                   diag *err);
 // The same for an editor's map, with its layers and objects.
 bool revise_map(revision *r, entity e, const value *const *before, const value *const *after,
                 diag *err);
-// For revise_map.c.
-bool revise_entity(revision *r, entity e, const blueprint *before, const blueprint *after,
-                   diag *err);
-// For revise_tiles.c: moves an entity by an offset in the world.
+// Moves an entity by an offset in the world.
 void revise_shift(world *w, entity e, vec2 offset);
+// As world_destroy, but a map takes along all that was spawned from it.
+void revise_destroy(world *w, entity e);
+
+// What one of those descriptions gives this field of a tilemap, or NULL.
+static inline const value *revise_given(const value *const *given, const char *name)
+{
+    return given ? given[component_find_field(&tilemap_type, name) - tilemap_type.fields] : NULL;
+}

@@ -18,7 +18,26 @@ static value *lasting(scratch *space, const value *list)
     return copy;
 }
 
-static map_planner planner_of_the_past(revision *r, entity e)
+// The layers take these two from their map. An edit of either has been written by now, so the old
+// value is read again from its description, which has loaded once and cannot fail.
+static void recall_handed_down(map_planner *m, const value *const *before,
+                               const value *const *after)
+{
+    const tilemap *usual = tilemap_type.defaults;
+    const value *shade = revise_given(before, "color"), *layer = revise_given(before, "layer");
+    diag unused;
+    if (!value_is_same(shade, revise_given(after, "color")) &&
+        !(shade && value_read_color(shade, "color", &m->own.color, &unused))) {
+        m->own.color = usual->color;
+    }
+    if (!value_is_same(layer, revise_given(after, "layer")) &&
+        !(layer && layers_read_one(m->context->layers, layer, "layer", &m->own.layer, &unused))) {
+        m->own.layer = usual->layer;
+    }
+}
+
+static map_planner planner_of_the_past(revision *r, entity e, const value *const *before,
+                                       const value *const *after)
 {
     scratch *space = r->batch.space;
     map_planner m = spawn_planner_of(&r->batch, e);
@@ -28,13 +47,14 @@ static map_planner planner_of_the_past(revision *r, entity e)
     m.own.prefabs = lasting(space, m.own.prefabs);
     m.own.layers = lasting(space, m.own.layers);
     m.of_the_past = true;
+    recall_handed_down(&m, before, after);
     int view = assets_view(m.context->assets, r->edition);
     map_planner_begin(&m);
     assets_view(m.context->assets, view);
     return m;
 }
 
-// Gives it anew the fields that cannot be written.
+// Gives it anew the fields that cannot be written, which run from `map` up to `part` and `edits`.
 static bool renew(revision *r, entity e, const value *const *before, const value *const *after,
                   diag *err)
 {
@@ -45,8 +65,7 @@ static bool renew(revision *r, entity e, const value *const *before, const value
           part = imported_get_part(w, e, grid, space);
     for (const field *f = component_find_field(&tilemap_type, "map"); f->set != imported_set_part;
          f++) {
-        const value *old = before ? before[f - tilemap_type.fields] : NULL,
-                    *new = after ? after[f - tilemap_type.fields] : NULL;
+        const value *old = revise_given(before, f->name), *new = revise_given(after, f->name);
         bool same = value_is_same(old, new);
         value item =
             new && !same ? *new : field_read(w, e, f, same ? grid : tilemap_type.defaults, space);
@@ -162,18 +181,6 @@ static bool revise_item(matching *m, int index, diag *err)
     return after && revise_entity(m->r, *live, before, after, err);
 }
 
-// The objects of a level of a world are not its descendants.
-static void destroy_with_objects(world *w, entity e)
-{
-    const pool *all = world_pool(w, &map_object_type);
-    bool whole = world_is_alive(w, e) && world_get(w, e, &tilemap_type);
-    world_destroy(w, e);
-    for (int i = 0; whole && i < all->count; i++) {
-        world_destroy(w, ((const map_object *)pool_at(all, i))->map == e ? all->entities[i]
-                                                                         : ENTITY_NONE);
-    }
-}
-
 static bool revise_items(matching *m, diag *err)
 {
     spawn_batch *batch = &m->r->batch;
@@ -197,7 +204,7 @@ static bool revise_items(matching *m, diag *err)
     }
     for (int i = 0; ok && i < m->before.source->item_count; i++) {
         const entity *left = map_get(&m->entities, m->before.source->items[i].id);
-        destroy_with_objects(batch->w, left ? *left : ENTITY_NONE);
+        revise_destroy(batch->w, left ? *left : ENTITY_NONE);
     }
     map_free(batch->space->memory, &m->old_items);
     map_free(batch->space->memory, &m->entities);
@@ -210,10 +217,9 @@ bool revise_map(revision *r, entity e, const value *const *before, const value *
     world *w = r->batch.w;
     tilemap *grid = world_get(w, e, &tilemap_type);
     int edition = assets_edition(w->context->assets);
-    if (!grid->map) {
-        return diag_fail(
-            err, NOWHERE,
-            "a tilemap cannot change from 'rows' to a 'map' as it runs: restart the game");
+    if (!grid->map || (revise_given(before, "map") && !revise_given(after, "map"))) {
+        return diag_fail(err, NOWHERE, "a tilemap cannot change %s as it runs: restart the game",
+                         grid->map ? "from a 'map' to 'rows'" : "from 'rows' to a 'map'");
     }
     if (grid->part) {
         return (!after && assets_is_current(w->context->assets, grid->map)) ||
@@ -223,7 +229,7 @@ bool revise_map(revision *r, entity e, const value *const *before, const value *
         return true;
     }
     grid->revised = edition;
-    matching m = { r, planner_of_the_past(r, e) };
+    matching m = { r, planner_of_the_past(r, e, before, after) };
     if (!renew(r, e, before, after, err)) {
         return false;
     }

@@ -8,8 +8,6 @@
 #include "engine/scene/fields.h"
 #include "engine/tilemap/tilemap.h"
 
-enum { TILESET_FIELD, ROWS_FIELD };
-
 // The bytes of one character, padded with NULs.
 typedef union symbol {
     char text[8];
@@ -116,7 +114,7 @@ static void follow_symbol(world *w, merge *m, entity e, origin *from)
         i++;
     }
     if (i == count) {
-        world_destroy(w, e);
+        revise_destroy(w, e);
         return;
     }
     vec2 was = tilemap_cell_center(w, from->maker, from->col, from->row);
@@ -137,44 +135,40 @@ static void follow_symbols(revision *r, merge *m, entity grid)
     }
 }
 
-static const value *field_of(const value *const *given, int index)
-{
-    return given ? given[index] : NULL;
-}
-
 bool revise_tiles(revision *r, entity e, const value *const *before, const value *const *after,
                   diag *err)
 {
     world *w = r->batch.w;
     scratch *space = r->batch.space;
-    const field *fields = tilemap_type.fields;
+    const field *tileset_field = component_find_field(&tilemap_type, "tileset");
+    const field *rows_field = component_find_field(&tilemap_type, "rows");
     tilemap *grid = world_get(w, e, &tilemap_type);
-    if (grid->map || (after && after[component_find_field(&tilemap_type, "map") - fields])) {
+    if (grid->map || revise_given(after, "map")) {
         return revise_map(r, e, before, after, err);
     }
-    const value *rows = field_of(after, ROWS_FIELD);
-    bool same_set = value_is_same(field_of(before, TILESET_FIELD), field_of(after, TILESET_FIELD));
-    if (same_set && value_is_same(field_of(before, ROWS_FIELD), rows) &&
+    const value *rows = revise_given(after, "rows");
+    bool same_set = value_is_same(revise_given(before, "tileset"), revise_given(after, "tileset"));
+    if (same_set && value_is_same(revise_given(before, "rows"), rows) &&
         assets_is_current(w->context->assets, grid->tileset)) {
         return true;
     }
-    value live_rows = field_read(w, e, &fields[ROWS_FIELD], grid, space);
-    value live_set = field_read(w, e, &fields[TILESET_FIELD], grid, space);
-    const value *set = same_set ? &live_set : field_of(after, TILESET_FIELD);
+    value live_rows = field_read(w, e, rows_field, grid, space);
+    value live_set = field_read(w, e, tileset_field, grid, space);
+    const value *set = same_set ? &live_set : revise_given(after, "tileset");
     merge m = { .old_set = assets_tileset(w->context->assets, grid->tileset) };
     if (!set || set->kind == VALUE_NULL || set->kind == VALUE_BOOL) {
         return diag_fail(err, NOWHERE, "a tilemap needs a 'tileset'");
     }
     if (!read_grid(&live_rows, space, &m.live, err) ||
-        !read_grid(after ? field_of(before, ROWS_FIELD) : &live_rows, space, &m.before, err) ||
+        !read_grid(after ? revise_given(before, "rows") : &live_rows, space, &m.before, err) ||
         !read_grid(after ? rows : &live_rows, space, &m.after, err) ||
-        !field_initialize(w, e, &tilemap_type, &fields[TILESET_FIELD], set, err)) {
+        !field_initialize(w, e, &tilemap_type, tileset_field, set, err)) {
         return false;
     }
     m.new_set = assets_tileset(w->context->assets, grid->tileset);
     merge_cells(&m, space);
     follow_symbols(r, &m, e);
     value merged = write_grid(&m.result, rows, space);
-    return field_initialize(w, e, &tilemap_type, &fields[ROWS_FIELD], &merged, err) &&
+    return field_initialize(w, e, &tilemap_type, rows_field, &merged, err) &&
            world_commit(w, e, &tilemap_type, err) && spawn_from_tiles(&r->batch, e, err);
 }

@@ -136,6 +136,44 @@ TEST(images_sheets_and_sounds_are_replaced_and_a_rewind_brings_the_old_ones_back
     studio_destroy(s);
 }
 
+TEST(a_field_that_is_no_longer_given_is_worked_out_again)
+{
+    studio *s = studio_create();
+    test_folder_write(&s->f.folder, "s.json",
+                      "{'gravity':[0,0],'entities':["
+                      "{'name':'a','collider':{'shape':'capsule','width':6,'radius':2}},"
+                      "{'name':'b','transform':{'x':30},'body':{},"
+                      "'joint':{'type':'spring','to_x':0,'to_y':0,'frequency':9,'length':30}}]}");
+    studio_open(s);
+    studio_play(s, 2);
+    studio_edit(s, "s.json", ",'radius':2", "");
+    studio_edit(s, "s.json", ",'frequency':9,'length':30", "");
+    assert_lua(s, "a.collider.radius, b.joint.frequency, b.joint.length, b.transform.x",
+               "3 2 30 30");
+    studio_destroy(s);
+}
+
+TEST(an_entity_goes_with_its_tile_or_its_map)
+{
+    studio *s = studio_create();
+    test_folder_write(&s->f.folder, "s.json",
+                      "{'entities':[{'name':'b','transform':{'x':7}},"
+                      "{'name':'a','tilemap':{'tileset':'t.json','rows':['ccd']}}]}");
+    test_folder_write(&s->f.folder, "t.json",
+                      "{'tiles':{'c':{'prefab':'c.json'},'d':{'prefab':'c.json'}}}");
+    test_folder_write(&s->f.folder, "c.json", "{'tags':['coin']}");
+    studio_open(s);
+    studio_edit(s, "s.json", "ccd", "c.d");
+    assert_lua(s, "#world.tagged('coin')", "2");
+    studio_edit(s, "t.json", "'d':{'prefab':'c.json'}", "'d':{}");
+    assert_lua(s, "#world.tagged('coin'), a.tilemap.rows[1]", "1 ..d");
+    studio_edit(s, "s.json", ",'transform':{'x':7}", "");
+    assert_lua(s, "b.transform.x", "0");
+    studio_edit(s, "s.json", ",{'name':'a','tilemap':{'tileset':'t.json','rows':['c.d']}}", "");
+    assert_lua(s, "#world.tagged('coin'), world.count()", "0 1");
+    studio_destroy(s);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -144,6 +182,8 @@ int main(void)
         cmocka_unit_test(edited_cells_change_and_the_games_own_changes_stay),
         cmocka_unit_test(
             images_sheets_and_sounds_are_replaced_and_a_rewind_brings_the_old_ones_back),
+        cmocka_unit_test(a_field_that_is_no_longer_given_is_worked_out_again),
+        cmocka_unit_test(an_entity_goes_with_its_tile_or_its_map),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

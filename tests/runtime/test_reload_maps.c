@@ -149,6 +149,51 @@ TEST(a_dump_of_a_map_loads_as_the_same_game)
     fixture_destroy(&f);
 }
 
+TEST(the_layers_follow_an_edit_of_the_maps_colour_or_collision_layer)
+{
+    studio *s = open_cave();
+    studio_edit(s, "s.json", "'solid'", "'layer':'ground','color':'#808080','solid'");
+    assert_map(s, "layer('Ground').tilemap.layer, object(3).sprite.color", "ground #808080");
+    assert_colors(s, "4,4", "008000");
+    studio_edit(s, "s.json", "'layer':'ground','color':'#808080',", "");
+    assert_map(s, "layer('Ground').tilemap.layer, a.tilemap:get(0, 1)", "default 4");
+    assert_colors(s, "4,4", GREEN);
+    studio_destroy(s);
+}
+
+TEST(a_maps_own_properties_reload)
+{
+    studio *s = open_cave();
+    studio_edit(s, "m.json", "'layers'",
+                "'properties':[" PROPERTY("boss", "object", "1") "],'layers'");
+    assert_map(s, "a.map_object.properties", "{boss=<b>}");
+    studio_destroy(s);
+}
+
+TEST(a_world_that_is_taken_out_of_its_scene_takes_its_objects_along)
+{
+    studio *s = mapping_create();
+    write_foe(&s->f);
+    mapping_open(s, LDTK(SITE("Cave", "0") "," SITE("Hill", "16")), "");
+    assert_lua(s, "#world.tagged('Foe')", "2");
+    studio_save(s, "s.json", "{'entities':[]}");
+    assert_lua(s, "world.count()", "0");
+    studio_destroy(s);
+}
+
+TEST(a_tilemap_cannot_change_between_rows_and_a_map_as_it_runs)
+{
+    static const char *const forms[] = { "'map':'m.json'", "'tileset':{},'rows':['.']" };
+    for (int i = 0; i < 2; i++) {
+        studio *s = mapping_create();
+        mapping_write(&s->f, "m.json", TILED(""));
+        mapping_open(s, NULL, forms[i]);
+        studio_edit(s, "s.json", forms[i], forms[1 - i]);
+        assert_contains(s->p.bench.refusal.message, "as it runs: restart the game");
+        studio_destroy(s);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -157,6 +202,10 @@ int main(void)
         cmocka_unit_test(an_object_that_changes_its_class_is_made_afresh_and_is_still_referred_to),
         cmocka_unit_test(the_levels_of_a_world_come_go_and_move),
         cmocka_unit_test(a_dump_of_a_map_loads_as_the_same_game),
+        cmocka_unit_test(the_layers_follow_an_edit_of_the_maps_colour_or_collision_layer),
+        cmocka_unit_test(a_maps_own_properties_reload),
+        cmocka_unit_test(a_world_that_is_taken_out_of_its_scene_takes_its_objects_along),
+        cmocka_unit_test(a_tilemap_cannot_change_between_rows_and_a_map_as_it_runs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
