@@ -95,6 +95,28 @@ static bool is_xml(file_data file)
     return file.bytes[strspn(file.bytes, "\xef\xbb\xbf \t\r\n")] == '<';
 }
 
+// NULL on failure. `converted` is as for tiled_parse_xml.
+static const void *parse(assets *cache, asset_kind kind, const char *path, file_data file,
+                         bool converted, diag *err)
+{
+    switch (kind) {
+    case ASSET_TEXT:
+        return memcpy(scratch_new(&cache->space, file_data, 1), &file, sizeof file);
+    case ASSET_SOUND: {
+        sound_file *sound = scratch_new(&cache->space, sound_file, 1);
+        return sound_file_probe(file, sound, err) ? sound : NULL;
+    }
+    case ASSET_FONT:
+        return font_file_open(cache, cache->fonts, file, err);
+    case ASSET_IMAGE:
+        return decode_image(cache, file, err);
+    default:
+        return kind == ASSET_DOCUMENT && is_xml(file)
+                   ? tiled_parse_xml(file, converted, keep_text(cache, path), &cache->space, err)
+                   : json_parse(file.bytes, file.size, keep_text(cache, path), &cache->space, err);
+    }
+}
+
 // Takes over `file`.
 static const void *decode(assets *cache, asset_kind kind, const char *path, file_data file,
                           diag *err)
@@ -103,28 +125,14 @@ static const void *decode(assets *cache, asset_kind kind, const char *path, file
     bool is_source =
         kind == ASSET_JSON || kind == ASSET_DOCUMENT || (dot && strcmp(dot, ".lua") == 0);
     bool converted = is_source && convert_utf16(cache, &file);
-    if (kind == ASSET_TEXT) {
-        return memcpy(scratch_new(&cache->space, file_data, 1), &file, sizeof file);
-    }
-    sound_file sound;
-    if (kind == ASSET_SOUND && sound_file_probe(file, &sound, err)) {
-        return memcpy(scratch_new(&cache->space, sound_file, 1), &sound, sizeof sound);
-    }
-    const void *data = kind == ASSET_FONT ? font_file_open(cache, cache->fonts, file, err) : NULL;
-    if (data) {
-        return data;
-    }
-    if (kind == ASSET_IMAGE) {
-        data = decode_image(cache, file, err);
-    } else if (kind == ASSET_DOCUMENT && is_xml(file)) {
-        data = tiled_parse_xml(file, converted, keep_text(cache, path), &cache->space, err);
-    } else if (kind == ASSET_JSON || kind == ASSET_DOCUMENT) {
-        data = json_parse(file.bytes, file.size, keep_text(cache, path), &cache->space, err);
-    }
+    const void *data = parse(cache, kind, path, file, converted, err);
     if (!data && !err->file[0]) {
         diag_set(err, NOWHERE, "cannot load '%s': %s", path, err->message);
     }
-    file_free(cache->memory, &file);
+    bool borrows_file = kind == ASSET_TEXT || kind == ASSET_SOUND || kind == ASSET_FONT;
+    if (!data || !borrows_file) {
+        file_free(cache->memory, &file);
+    }
     return data;
 }
 

@@ -4,8 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/assets/tiled.h"
-
 void import_fail(importer *im, source_pos at, const char *format, ...)
 {
     char message[sizeof im->err->message];
@@ -93,10 +91,10 @@ bool import_flag(importer *im, const value *object, const char *key, bool usual)
     if (!item || item->kind == VALUE_BOOL) {
         return item ? item->flag : usual;
     }
-    bool yes = import_is(object, key, "1") || import_is(object, key, "true");
     if (item->kind == VALUE_NUMBER) {
         return item->number != 0;
     }
+    bool yes = import_is(object, key, "1") || import_is(object, key, "true");
     if (!yes && !import_is(object, key, "0") && !import_is(object, key, "false")) {
         mismatch(im, item, key, "true or false");
     }

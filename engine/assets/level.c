@@ -22,7 +22,7 @@ const level_tile *level_tile_frame(const level_tile *kind, double seconds)
     for (int i = 0; i < kind->frame_count; i++) {
         period += kind->frames[i].seconds > 0 ? kind->frames[i].seconds : INFINITY;
     }
-    double left = period > 0 ? fmod(seconds + 1e-9, period) : 0;
+    double left = period > 0 ? fmod(seconds + TIME_TOLERANCE, period) : 0;
     for (int i = 0; i < kind->frame_count; i++) {
         left -= kind->frames[i].seconds;
         if (left < 0 || kind->frames[i].seconds == 0) {
@@ -32,14 +32,24 @@ const level_tile *level_tile_frame(const level_tile *kind, double seconds)
     return kind;
 }
 
+vec2 level_tile_scale(const level_tile *kind, vec2 box)
+{
+    vec2 scale = { box.x / kind->source.width, box.y / kind->source.height };
+    double least = min_of(scale.x, scale.y);
+    return kind->keeps_aspect ? (vec2){ least, least } : scale;
+}
+
+double level_hexagon_turn(uint32_t flips)
+{
+    return MATHS_PI / 3 * ((flips & CELL_SWAP ? 1 : 0) + (flips & CELL_TURN ? 2 : 0));
+}
+
 tile_placing level_place_tile(const cell_layout *layout, const level_tile *kind, uint32_t flips,
                               vec2 corner)
 {
     vec2 own = { kind->source.width, kind->source.height };
     vec2 box = kind->fills_cell ? layout->size : own;
-    vec2 scale = { box.x / own.x, box.y / own.y };
-    scale =
-        kind->keeps_aspect ? (vec2){ min_of(scale.x, scale.y), min_of(scale.x, scale.y) } : scale;
+    vec2 scale = level_tile_scale(kind, box);
     bool hexagonal = layout->orientation == CELLS_HEXAGONAL,
          swapped = flips & CELL_SWAP && !hexagonal;
     vec2 mirror = { flips & CELL_FLIP_X ? -1 : 1, flips & CELL_FLIP_Y ? -1 : 1 };
@@ -50,8 +60,7 @@ tile_placing level_place_tile(const cell_layout *layout, const level_tile *kind,
                                   .down = { scale.y * mirror.x, 0 } };
         box = (vec2){ box.y, box.x };
     } else if (hexagonal && flips & (CELL_SWAP | CELL_TURN)) {
-        vec2 turn = vec2_from_angle(MATHS_PI / 3 *
-                                    ((flips & CELL_SWAP ? 1 : 0) + (flips & CELL_TURN ? 2 : 0)));
+        vec2 turn = vec2_from_angle(level_hexagon_turn(flips));
         placing.across = vec2_rotate(placing.across, turn);
         placing.down = vec2_rotate(placing.down, turn);
     }

@@ -81,6 +81,7 @@ typedef enum level_item_kind {
     ITEM_OBJECT,
 } level_item_kind;
 
+// In the order of the choices of map_object.shape.
 typedef enum level_shape {
     OBJECT_NONE,
     OBJECT_POINT,
@@ -92,6 +93,9 @@ typedef enum level_shape {
     OBJECT_TILE,
     OBJECT_TEXT,
 } level_shape;
+
+// In the order of the choices of tilemap.blend.
+typedef enum level_blend { LEVEL_BLEND_ALPHA, LEVEL_BLEND_ADD, LEVEL_BLEND_MULTIPLY } level_blend;
 
 typedef struct level_picture {
     asset_id image;
@@ -124,7 +128,7 @@ typedef struct level_item {
     // Those of its groups are included in these.
     color tint;
     vec2 parallax;
-    int blend; // 0 is plain, 1 adds and 2 multiplies.
+    level_blend blend;
 
     const level_grid *grid;
     const char *path; // Of a level of a world.
@@ -144,7 +148,7 @@ typedef struct level_map {
     rect canvas; // What its editor exports as its picture.
     vec2 parallax_origin;
     value properties, neighbours;
-    const level_palette *palette; // Of its animated objects.
+    const level_palette *palette; // Of a Tiled map: all its tiles. Else NULL.
     const level_item *items;      // In the order of painting, each before its children.
     int item_count;
 } level_map;
@@ -165,6 +169,11 @@ static inline const level_tile *level_tile_of(const level_palette *palette, uint
 const level_item *level_find_item(const level_map *source, const char *id);
 // The tile whose picture stands for this one, `seconds` into the scene.
 const level_tile *level_tile_frame(const level_tile *kind, double seconds);
+
+// What its picture is scaled by, to fill a box of this size.
+vec2 level_tile_scale(const level_tile *kind, vec2 box);
+// The angle that the flips of a hexagonal map's cell stand for.
+double level_hexagon_turn(uint32_t flips);
 
 // Takes a point from the top-left of a tile's picture to the map.
 typedef struct tile_placing {

@@ -156,6 +156,26 @@ const sheet *sheet_parse(assets *cache, const value *source, diag *err)
     return parsed;
 }
 
+// A frame of no length stops the animation, so the clip ends there.
+static clip clip_of_tile(const level_tile *tile, scratch *space)
+{
+    // An edit may have stilled it or removed it, and what showed it must go on showing something.
+    static const level_tile blank;
+    const level_frame still = { tile ? tile : &blank };
+    bool animated = tile && tile->frame_count > 0;
+    const level_frame *given = animated ? tile->frames : &still;
+    int count = animated ? tile->frame_count : 1;
+    clip_frame *frames = scratch_new(space, clip_frame, count);
+    clip made = { "tile", frames, .loop = true };
+    for (int i = 0; i < count && made.loop; i++) {
+        frames[made.frame_count++] = (clip_frame){ i, given[i].tile->image, given[i].tile->source,
+                                                   max_of(given[i].seconds, SHORTEST_FRAME) };
+        made.seconds += frames[i].seconds;
+        made.loop = given[i].seconds > 0;
+    }
+    return made;
+}
+
 const sheet *sheet_of_tile(assets *cache, const char *map_path, long number, diag *err)
 {
     asset_id id = assets_load(cache, ASSET_LEVEL, map_path, NOWHERE, err);
@@ -165,21 +185,8 @@ const sheet *sheet_of_tile(assets *cache, const char *map_path, long number, dia
     const level_palette *palette = assets_level(cache, id)->palette;
     const level_tile *tile =
         palette && number > 0 && number < palette->count ? palette->tiles[number] : NULL;
-    // An edit may have stilled it, and what showed it then goes on showing something.
-    int count = tile ? tile->frame_count : 0;
-    clip_frame *frames = scratch_new(assets_space(cache), clip_frame, count + 1);
     clip *only = scratch_new(assets_space(cache), clip, 1);
-    *only = (clip){ "tile", frames, .loop = count > 0 };
-    for (int i = 0; i == 0 || (i < count && only->loop); i++) {
-        const level_tile *shown = count  ? tile->frames[i].tile
-                                  : tile ? tile
-                                         : &(const level_tile){ 0 };
-        double seconds = count ? tile->frames[i].seconds : 0;
-        frames[only->frame_count++] =
-            (clip_frame){ i, shown->image, shown->source, max_of(seconds, SHORTEST_FRAME) };
-        only->seconds += frames[i].seconds;
-        only->loop &= seconds > 0;
-    }
+    *only = clip_of_tile(tile, assets_space(cache));
     sheet *made = scratch_new(assets_space(cache), sheet, 1);
     *made = (sheet){ only, 1 };
     return made;

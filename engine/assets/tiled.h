@@ -17,13 +17,13 @@ const value *tiled_parse_xml(file_data text, bool converted, const char *file, s
 typedef struct tiled_reader {
     importer *im;
     level_map *out;
-    const value *classes; // The project's "propertyTypes".
-    int class_budget;
+    const value *classes;            // The project's "propertyTypes".
+    int class_budget;                // How many more properties may be read.
     ARRAY(const level_tile *) tiles; // By gid. Templates' tilesets come after the map's.
     int map_tile_count;
-    map template_gids; // The numbers that each of those tilesets was given.
-    map object_ids;    // And those of layers.
-    int nameless_layers;
+    map template_gids; // By file, the numbers that each template's tileset was given.
+    map object_ids;    // The ids that objects and layers have taken.
+    int repeated_layer_ids;
     bool infinite;
     bool warned_of_gid, warned_of_text;
     double overhang;

@@ -73,8 +73,10 @@ static void read_look(tiled_reader *r, const value *source, level_item *item)
     item->alpha = clamp(import_number(im, source, "opacity", 1), 0, 1);
     item->tint = color_multiply(item->tint, own);
     item->parallax = (vec2){ item->parallax.x * parallax.x, item->parallax.y * parallax.y };
-    if (strcmp(mode, "add") == 0 || strcmp(mode, "multiply") == 0) {
-        item->blend = mode[0] == 'a' ? 1 : 2;
+    if (strcmp(mode, "add") == 0) {
+        item->blend = LEVEL_BLEND_ADD;
+    } else if (strcmp(mode, "multiply") == 0) {
+        item->blend = LEVEL_BLEND_MULTIPLY;
     } else if (strcmp(mode, "normal") != 0) {
         assets_warn(im->cache, source->at,
                     "the blend mode '%s' is drawn as 'normal'; there are also 'add' and 'multiply'",
@@ -102,8 +104,8 @@ static void add_layers(tiled_reader *r, const value *holder, int parent)
     {
         int index = im->items.count, number = import_int(im, source, "id", 0, 0, INT32_MAX);
         const char *id = import_format(im, "layer %d", number);
-        id =
-            map_get(&r->object_ids, id) ? import_format(im, "%s.%d", id, r->nameless_layers++) : id;
+        id = map_get(&r->object_ids, id) ? import_format(im, "%s.%d", id, r->repeated_layer_ids++)
+                                         : id;
         map_put(assets_memory(im->cache), &r->object_ids, id, r);
         level_item *item = import_add_item(
             im, (level_item_kind)import_choice(im, source, "type", types), parent, id, source->at);

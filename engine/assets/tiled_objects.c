@@ -189,7 +189,7 @@ void tiled_read_tile_shapes(tiled_reader *r, const value *group, level_tile *out
 static double turn_of(const cell_layout *layout, uint32_t cell)
 {
     if (layout->orientation == CELLS_HEXAGONAL) {
-        return MATHS_PI / 3 * ((cell & CELL_SWAP ? 1 : 0) + (cell & CELL_TURN ? 2 : 0));
+        return level_hexagon_turn(cell);
     }
     return cell & CELL_SWAP ? MATHS_PI / 2 : 0;
 }
@@ -201,9 +201,7 @@ static vec2 show_tile(tiled_reader *r, uint32_t cell, level_item *item)
     vec2 own = { tile->source.width, tile->source.height };
     vec2 size = item->size =
         (vec2){ item->size.x > 0 ? item->size.x : own.x, item->size.y > 0 ? item->size.y : own.y };
-    vec2 scale = { size.x / own.x, size.y / own.y };
-    scale =
-        tile->keeps_aspect ? (vec2){ min_of(scale.x, scale.y), min_of(scale.x, scale.y) } : scale;
+    vec2 scale = level_tile_scale(tile, size);
     rect place = { -own.x * scale.x / 2, -own.y * scale.y / 2, own.x * scale.x, own.y * scale.y };
     bool swapped = cell & CELL_SWAP && r->out->layout.orientation != CELLS_HEXAGONAL;
     bool flip_x = cell & (swapped ? CELL_FLIP_Y : CELL_FLIP_X);

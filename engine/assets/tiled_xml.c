@@ -128,7 +128,7 @@ static value text_value(parser *p, const char *text, size_t length, source_pos a
 }
 
 // Expat cannot be freed from inside a handler, which is where memory may run out. So it lives in
-// the arena too. Its allocator is given no context, and no sizes.
+// the arena too. Its allocator is given no context, and no sizes. It never returns failure.
 static _Thread_local arena *expat_memory;
 enum { SIZE_ROOM = 16 };
 
@@ -234,10 +234,6 @@ const value *tiled_parse_xml(file_data text, bool converted, const char *file, s
     expat_memory = space->memory;
     parser p = { XML_ParserCreate_MM(converted ? "UTF-8" : NULL, &allocator, NULL), file, space,
                  err };
-    if (!p.expat) {
-        diag_set(err, (source_pos){ file }, "not enough memory to read this file");
-        return NULL;
-    }
     XML_SetUserData(p.expat, &p);
     XML_SetElementHandler(p.expat, begin_element, end_element);
     XML_SetCharacterDataHandler(p.expat, add_text);

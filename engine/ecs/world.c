@@ -1,7 +1,6 @@
 #include "engine/ecs/world.h"
 
 #include <assert.h>
-#include <string.h>
 
 #include "engine/core/hash.h"
 #include "engine/core/sort.h"

@@ -1,7 +1,5 @@
 #include "engine/scene/dump.h"
 
-#include <string.h>
-
 #include "engine/core/sort.h"
 #include "engine/ecs/hierarchy.h"
 #include "engine/ecs/labels.h"

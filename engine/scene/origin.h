@@ -9,8 +9,7 @@ typedef enum origin_kind {
     ORIGIN_LISTED,   // Among a scene's entities, or among the children of `maker`.
     ORIGIN_SPAWNED,  // By a script.
     ORIGIN_TILE,     // From a cell of the map `maker`.
-    ORIGIN_IMPORTED, // A layer or an object of an editor's map. `maker` is its parent, if it has
-                     // one.
+    ORIGIN_IMPORTED, // A layer or an object of an editor's map. `maker` is its parent, if any.
 } origin_kind;
 
 typedef struct origin {

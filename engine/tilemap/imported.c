@@ -133,39 +133,57 @@ static bool is_in_world(const world *w, entity e)
     return source && source->item_count > 0 && source->items[0].kind == ITEM_MAP;
 }
 
-bool imported_check_rules(world *w, entity e, const tilemap *grid, diag *err)
+// What in a field names a layer.
+typedef enum layer_naming { NAMED_BY_ITEMS, NAMED_BY_KEYS, NOT_NAMED } layer_naming;
+
+typedef struct map_field {
+    const char *name;
+    const value *given;
+    layer_naming naming;
+} map_field;
+
+// `strict` is whether each layer that it names must be there.
+static bool check_field(assets *cache, asset_id id, const map_field *f, bool strict, diag *err)
 {
-    static const char *const names[] = { "shapes",  "solid",   "one_way",
-                                         "trigger", "prefabs", "layers" };
-    const value *lists[] = { grid->rules.shapes,  grid->rules.solid, grid->rules.one_way,
-                             grid->rules.trigger, grid->prefabs,     grid->layers };
-    assets *cache = w->context->assets;
-    bool named = tilemap_is_whole_map(grid) && !is_in_world(w, e);
-    for (int i = 0; i < COUNT_OF(lists); i++) {
-        const value *list = lists[i];
-        if (!list || list->count == 0) {
-            continue;
+    const value *given = f->given;
+    bool listed = f->naming == NAMED_BY_ITEMS;
+    if (!id) {
+        return diag_fail(err, given->at,
+                         "tilemap.%s is for a 'map'; a tileset says how its own tiles collide",
+                         f->name);
+    }
+    if (!(listed ? value_expect_list : value_expect_object)(given, f->name, err)) {
+        return false;
+    }
+    for (int i = 0; f->naming != NOT_NAMED && i < given->count; i++) {
+        value rule = listed ? given->items[i]
+                            : (value){ VALUE_TEXT, .at = given->members[i].at,
+                                       .text = given->members[i].key };
+        if (rule.kind != VALUE_TEXT) {
+            return value_mismatch(&rule, f->name, "a list of \"Layer\" or \"Layer:value\"", err);
         }
-        if (!grid->map) {
-            return diag_fail(err, list->at,
-                             "tilemap.%s is for a 'map'; a tileset says how its own tiles collide",
-                             names[i]);
-        }
-        if (!(i < 4 ? value_expect_list : value_expect_object)(list, names[i], err)) {
+        if (strict && !check_rule(cache, id, &rule, err) && !assets_tolerate(cache, err)) {
             return false;
         }
-        for (int j = 0; j < list->count && i != 4; j++) {
-            value rule = i < 4 ? list->items[j]
-                               : (value){ VALUE_TEXT, .at = list->members[j].at,
-                                          .text = list->members[j].key };
-            if (rule.kind != VALUE_TEXT) {
-                return value_mismatch(&rule, names[i], "a list of \"Layer\" or \"Layer:value\"",
-                                      err);
-            }
-            if (named && !check_rule(cache, grid->map, &rule, err) &&
-                !assets_tolerate(cache, err)) {
-                return false;
-            }
+    }
+    return true;
+}
+
+bool imported_check_rules(world *w, entity e, const tilemap *grid, diag *err)
+{
+    const map_field fields[] = {
+        { "shapes", grid->rules.shapes, NAMED_BY_ITEMS },
+        { "solid", grid->rules.solid, NAMED_BY_ITEMS },
+        { "one_way", grid->rules.one_way, NAMED_BY_ITEMS },
+        { "trigger", grid->rules.trigger, NAMED_BY_ITEMS },
+        { "prefabs", grid->prefabs, NOT_NAMED },
+        { "layers", grid->layers, NAMED_BY_KEYS },
+    };
+    bool strict = tilemap_is_whole_map(grid) && !is_in_world(w, e);
+    for (const map_field *f = fields; f < fields + COUNT_OF(fields); f++) {
+        if (f->given && f->given->count > 0 &&
+            !check_field(w->context->assets, grid->map, f, strict, err)) {
+            return false;
         }
     }
     return true;

@@ -253,9 +253,7 @@ bounds tilemap_world_bounds(world *w, entity e)
 
 static value get_bounds(world *w, entity e, const void *data UNUSED, scratch *space)
 {
-    bounds box = tilemap_world_bounds(w, e);
-    return value_of_rect(
-        space, (rect){ box.low.x, box.low.y, box.high.x - box.low.x, box.high.y - box.low.y });
+    return value_of_rect(space, rect_of_bounds(tilemap_world_bounds(w, e)));
 }
 
 static value get_neighbours(world *w, entity e UNUSED, const void *data, scratch *space UNUSED)
@@ -264,16 +262,16 @@ static value get_neighbours(world *w, entity e UNUSED, const void *data, scratch
     return id ? assets_level(w->context->assets, id)->neighbours : (value){ .kind = VALUE_LIST };
 }
 
+static uint64_t hash_cells(uint64_t hash, const void *data)
+{
+    return hash_integer(hash, ((const tilemap *)data)->cell_sum);
+}
+
 #define RULE(member, about)                                                             \
     {                                                                                   \
         .name = #member, .kind = FIELD_LIST, .offset = offsetof(tilemap, rules.member), \
         .flags = FIELD_LOAD_ONLY, .doc = (about)                                        \
     }
-
-static uint64_t hash_cells(uint64_t hash, const void *data)
-{
-    return hash_integer(hash, ((const tilemap *)data)->cell_sum);
-}
 
 const component_type tilemap_type = {
     .name = "tilemap",

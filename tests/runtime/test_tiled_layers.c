@@ -90,10 +90,8 @@ TEST(cells_collide_as_their_outlines_in_every_orientation)
 }
 
 #define CLASSES TILESET(",'tiles':[" SLOPE ",{'id':1,'type':'plank'},{'id':3,'class':'spike'}]")
-#define NESTED                                                                                   \
-    TILED(                                                                                       \
-        "{'type':'group','name':'All','visible':false,'layers':[" CELLS("Ground", "1,2,3,4") "]" \
-                                                                                             "}")
+#define GROUP(more, layers) "{'type':'group'," more "'layers':[" layers "]}"
+#define NESTED TILED(GROUP("'name':'All','visible':false,", CELLS("Ground", "1,2,3,4")))
 
 TEST(rules_name_layers_groups_classes_and_numbers)
 {
@@ -127,6 +125,9 @@ TEST(a_rule_that_names_nothing_is_refused_in_its_place)
         { "'one_way':[^'Ground:plonk']", "is a 'plonk' (did you mean 'plank'?)" },
         { "'trigger':[^3]", "a list of \"Layer\" or \"Layer:value\"" },
         { "'layers':{^'Roofs':{}}", "has no layer 'Roofs'" },
+        { "'layers':^['Ground']", "layers must be an object" },
+        { "'prefabs':^['a.json']", "prefabs must be an object" },
+        { "'solid':^{'Ground':true}", "solid must be a list" },
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         fixture f = fixture_create();
@@ -203,25 +204,17 @@ TEST(layers_are_drawn_around_the_objects_that_have_prefabs)
 {
     studio *s = mapping_create();
     mapping_write(&s->f, "prefabs/hero.json", "{'sprite':{'color':'#f00','width':16,'height':16}}");
-    mapping_open(
-        s,
-        TILED(CELLS("Floor", "2,2,2,2") "," CELLS_WITH(
-            "'properties':[" PROPERTY("z", "int", "5") "],", "Raised",
-            "0,4,0,0") "," OBJECTS("Things",
-                                   "{'type':'Hero','x':8,'y':8}") "," CELLS("Roofs",
-                                                                            "3,0,0,0") "," CELLS("S"
-                                                                                                 "u"
-                                                                                                 "n"
-                                                                                                 "k",
-                                                                                                 "0"
-                                                                                                 ","
-                                                                                                 "0"
-                                                                                                 ","
-                                                                                                 "3"
-                                                                                                 ","
-                                                                                                 "0") "," CELLS("Notes",
-                                                                                                                "4,4,4,4")),
-        "'layers':{'Sunk':{'tilemap':{'z':-1}},'Notes':{'tilemap':{'visible':false}}}");
+    // clang-format off
+    mapping_open(s,
+                 TILED(CELLS("Floor", "2,2,2,2") ","
+                       CELLS_WITH("'properties':[" PROPERTY("z", "int", "5") "],",
+                                  "Raised", "0,4,0,0") ","
+                       OBJECTS("Things", "{'type':'Hero','x':8,'y':8}") ","
+                       CELLS("Roofs", "3,0,0,0") ","
+                       CELLS("Sunk", "0,0,3,0") ","
+                       CELLS("Notes", "4,4,4,4")),
+                 "'layers':{'Sunk':{'tilemap':{'z':-1}},'Notes':{'tilemap':{'visible':false}}}");
+    // clang-format on
     assert_colors(s, "4,4 12,4 4,12 12,12", BLUE " " WHITE " " RED " " RED);
     assert_map(s, "layer('Floor').tilemap.z * 1024, (layer('Roofs').tilemap.z - 100) * 1024",
                "-6 -3");

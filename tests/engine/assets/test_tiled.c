@@ -163,6 +163,13 @@ TEST(faults_in_xml_are_named_in_their_places)
         { "m.tmx", TMX("^<layer width='two' height='2'/>"), "width must be a number" },
     };
     mapping_refuses(ASSET_LEVEL, cases, COUNT_OF(cases));
+    char deep[4 * VALUE_MAX_DEPTH], *end = deep;
+    for (int i = 0; i < VALUE_MAX_DEPTH; i++) {
+        end = stpcpy(end, "<a>");
+    }
+    stpcpy(end, "^<a/>");
+    mapping_refuses(ASSET_LEVEL, &(mapping_case){ "m.tmx", deep, "nested deeper than the limit" },
+                    1);
 }
 #else
 TEST(xml_names_the_library_that_it_needs)
@@ -202,6 +209,17 @@ TEST(what_cannot_be_read_is_refused_in_its_place)
           TILED_WITH("'infinite':true,", "^{'type':'tilelayer','chunks':[{'x':-9000,'width':1,'"
                                          "height':1},{'y':9000,'width':1,'height':1}]}"),
           "limit of 64 million cells" },
+        { "m.json", TILED("{'type':'tilelayer','width':2,'height':2,'chunks':^[{}]}"),
+          "only the layers of an infinite map have chunks" },
+        { "m.json",
+          TILED_WITH("'infinite':true,",
+                     "{'type':'tilelayer','chunks':^[{'width':9000,'height':9000}]}"),
+          "these chunks are past the limit" },
+        { "m.json", "^" TILED_AS("oblique", "'skewx':8,'skewy':8"), "cells have no area" },
+        { "m.json",
+          "{'orientation':'orthogonal','width':2,'height':2,'tilewidth':8,'tileheight':8,"
+          "'object':{'gid':^1},'layers':[" OBJECTS("Things", "{'template':'m.json'}") "]}",
+          "has a gid, and no tileset" },
         { "w.world", "{'type':'world','patterns':^[{'regexp':'x'}]}", "list its maps one by one" },
         { "w.world", "{'maps':[^{'fileName':'w.world'}]}", "a world cannot hold another" },
         { "other.json", "{}", "is not a Tiled map or world, or an LDtk project" },
@@ -288,6 +306,44 @@ TEST(the_canvas_is_the_one_that_tiled_exports)
     fixture_destroy(&f);
 }
 
+TEST(json_from_before_1_2_has_its_tiles_by_id_and_its_types_apart)
+{
+    fixture f = fixture_create();
+    mapping_begin(&f);
+    mapping_write(&f, "t.json",
+                  TILESET(",'tiles':{'1':{'type':'Ice'}},"
+                          "'tileproperties':{'1':{'friction':'0.25'},'2':{'note':'7'}},"
+                          "'tilepropertytypes':{'1':{'friction':'float'}}"));
+    mapping_write(&f, "m.json",
+                  TILED_WITH("'properties':{'dye':'#80112233'},'propertytypes':{'dye':'color'},",
+                             CELLS_WITH("'visible':0,", "Ground", "1,2,3,4")));
+    assets *cache = mapping_cache(&f);
+    const level_map *loaded = mapping_load(cache, ASSET_LEVEL, "m.json");
+    const level_tile *const *tiles = loaded->palette->tiles;
+    assert_string_equal(value_get(&loaded->properties, "dye")->text, "#11223380");
+    assert_false(loaded->items[0].visible);
+    assert_string_equal(tiles[2]->class, "Ice");
+    assert_near(tiles[2]->friction, 0.25, 0);
+    assert_string_equal(value_get(&tiles[3]->properties, "note")->text, "7");
+    assets_destroy(cache);
+    fixture_destroy(&f);
+}
+
+TEST(a_class_that_holds_itself_is_refused)
+{
+    fixture f = fixture_create();
+    mapping_begin(&f);
+    mapping_write(&f, "m.json", TILED_WITH("'class':'Box',", ""));
+    mapping_write(&f, "a.tiled-project",
+                  "{'propertyTypes':[{'name':'Box','members':["
+                  "^{'name':'inner','type':'class','propertyType':'Box'}]}]}");
+    assets *cache = mapping_cache(&f);
+    assert_false(assets_load(cache, ASSET_LEVEL, "m.json", NOWHERE, &f.err));
+    assert_fault(&f.err, mapping_marked(), "these properties hold each other");
+    assets_destroy(cache);
+    fixture_destroy(&f);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -302,6 +358,8 @@ int main(void)
         cmocka_unit_test(what_is_read_in_part_is_warned_of_in_its_place),
         cmocka_unit_test(a_tileset_that_has_grown_into_the_next_keeps_its_animations),
         cmocka_unit_test(the_canvas_is_the_one_that_tiled_exports),
+        cmocka_unit_test(json_from_before_1_2_has_its_tiles_by_id_and_its_types_apart),
+        cmocka_unit_test(a_class_that_holds_itself_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 
 #include "engine/core/json.h"
+#include "engine/ecs/labels.h"
+#include "engine/ecs/transform.h"
 
 TEST(faults_in_a_scene_give_the_place_the_cause_and_the_nearest_name)
 {
@@ -21,6 +23,14 @@ TEST(faults_in_a_scene_give_the_place_the_cause_and_the_nearest_name)
         { "{'tags':'a'}", "2:9", "tags must be a list" },
         { "{'properties':{'a':1}}", "2:16", "has no script" },
         { "{'name':'door','link':{'to':{'$entity':'dor'}}}", "2:40", "did you mean 'door'?" },
+        { "{'link':{'to':{'$entity':1}}}", "2:26", "the number of an entity in this file" },
+        { "{'prefab':7}", "2:11", "prefab must be the path of a file" },
+        { "{'sprite':{'source':[0,0,-1,1]}}", "2:21", "cannot have a negative width" },
+        { "{'tilemap':{}}", "2:12", "needs a 'tileset' for its 'rows', or else a 'map'" },
+        { "{'tilemap':{'rows':['#']}}", "2:20", "needs a 'tileset' for its 'rows'" },
+        { "{'tilemap':{'tileset':{},'rows':[1]}}", "2:34", "each of tilemap.rows must be" },
+        { "{'tilemap':{'tileset':{'size':1}}}", "2:24", "a tileset has no key 'size'" },
+        { "{'tilemap':{'tileset':{},'solid':['a']}}", "2:34", "tilemap.solid is for a 'map'" },
         { "7", "2:1", "an entity must be an object" },
     };
     fixture f = fixture_create();
@@ -103,6 +113,26 @@ TEST(a_dump_loads_again_as_the_same_world)
     fixture_destroy(&f);
 }
 
+TEST(a_prefab_may_be_written_in_place)
+{
+    fixture f = fixture_create();
+    fixture_load(&f, "{'entities':[{'transform':{'y':3},"
+                     "'prefab':{'name':'a','transform':{'x':1,'y':2}}}]}");
+    const transform *t = transform_of(f.w, labels_find(f.w, "a"));
+    assert_true(t && t->x == 1 && t->y == 3);
+    fixture_destroy(&f);
+}
+
+TEST(a_tile_that_spawns_its_own_map_meets_a_limit)
+{
+    fixture f = fixture_create();
+    test_folder_write(&f.folder, "t.json", "{'tiles':{'m':{'prefab':'m.json'}}}");
+    test_folder_write(&f.folder, "m.json", "{'tilemap':{'tileset':'t.json','rows':['m']}}");
+    assert_false(fixture_try_load(&f, "{'entities':[{'prefab':'m.json'}]}"));
+    assert_fault(&f.err, "t.json:1:15", "maps spawn maps deeper than the limit of 100");
+    fixture_destroy(&f);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -110,6 +140,8 @@ int main(void)
         cmocka_unit_test(a_prefab_that_inherits_from_itself_shows_the_cycle),
         cmocka_unit_test(prefabs_that_go_on_or_multiply_without_end_meet_a_limit),
         cmocka_unit_test(a_dump_loads_again_as_the_same_world),
+        cmocka_unit_test(a_prefab_may_be_written_in_place),
+        cmocka_unit_test(a_tile_that_spawns_its_own_map_meets_a_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
