@@ -45,14 +45,9 @@ void journal_say(journal *said, journal_voice who, const char *text)
 
 void journal_say_fault(journal *said, journal_voice who, const diag *fault)
 {
-    char text[sizeof *fault + 32];
-    int length = snprintf(text, sizeof text,
-                          fault->line      ? "%s:%d: "
-                          : fault->file[0] ? "%s: "
-                                           : "%s",
-                          fault->file, fault->line);
-    snprintf(text + length, sizeof text - (size_t)length, "%s\n%s", fault->message, fault->detail);
-    journal_say(said, who, text);
+    char text[DIAG_TEXT_SIZE];
+    journal_say(said, who, diag_format(fault, text));
+    journal_say(said, who, fault->detail);
 }
 
 static void hear_report(void *context, report_level level, const diag *said)

@@ -93,6 +93,23 @@ void diag_print_as(const diag *err, const char *severity, FILE *out)
     }
 }
 
+const char *diag_format(const diag *err, char out[DIAG_TEXT_SIZE])
+{
+    return diag_format_at((source_pos){ err->file, err->line }, err->message, out);
+}
+
+const char *diag_format_at(source_pos at, const char *message, char out[DIAG_TEXT_SIZE])
+{
+    if (!at.file || !at.file[0]) {
+        snprintf(out, DIAG_TEXT_SIZE, "%s", message);
+    } else if (at.line) {
+        snprintf(out, DIAG_TEXT_SIZE, "%s:%d: %s", at.file, at.line, message);
+    } else {
+        snprintf(out, DIAG_TEXT_SIZE, "%s: %s", at.file, message);
+    }
+    return out;
+}
+
 enum { LONGEST_NAME = 96, FAR = 1000 };
 
 static bool same_letter(char a, char b)

@@ -36,6 +36,12 @@ bool diag_locate(diag *err, source_pos at);
 void diag_print(const diag *err, FILE *out);
 void diag_print_as(const diag *err, const char *severity, FILE *out);
 
+enum { DIAG_TEXT_SIZE = sizeof(diag) };
+
+// For a window or a log: "file:line: message", without the parts that are unknown. Returns `out`.
+const char *diag_format(const diag *err, char out[DIAG_TEXT_SIZE]);
+const char *diag_format_at(source_pos at, const char *message, char out[DIAG_TEXT_SIZE]);
+
 // Finds the valid name nearest to a wrong one. Set `wrong`, zero the rest, offer every valid name,
 // and then call diag_suggest. The names are borrowed.
 typedef struct suggestion {

@@ -33,6 +33,12 @@ bool workspace_refuse(workspace *ws, const char *format, ...)
     return false;
 }
 
+void workspace_report(workspace *ws, const diag *fault)
+{
+    char text[DIAG_TEXT_SIZE];
+    workspace_refuse(ws, "%s", diag_format(fault, text));
+}
+
 project *workspace_open_project(workspace *ws, bool bare, diag *err)
 {
     scratch_mark mark = scratch_save(&ws->space);

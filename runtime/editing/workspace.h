@@ -65,6 +65,8 @@ void workspace_attend(workspace *ws, int64_t now);
 void workspace_tell(workspace *ws, const char *format, ...) PRINTF_LIKE(2);
 // The same, for what went wrong. Returns false.
 bool workspace_refuse(workspace *ws, const char *format, ...) PRINTF_LIKE(2);
+// The same, for a fault and its place.
+void workspace_report(workspace *ws, const diag *fault);
 
 // These open nothing, and give NULL if there is none.
 const game_file *workspace_find_file(const workspace *ws, const char *path);

@@ -34,12 +34,16 @@ const declaration *declaration_of_scripts(editor *ed, const value *scripts)
         }
     }
     declaration found = { value_copy_to(&ed->kept, scripts) };
+    for (int i = 0; i < found.scripts.count; i++) {
+        found.scripts.items[i].at = NOWHERE; // It will serve every entity that has these scripts.
+    }
     project hasty = *ed->ws->source;
     hasty.script_seconds = LONGEST_WAIT;
     diag err;
     reading job = { game_create(&hasty, NULL, &err), .space = &ed->kept, &found };
     if (!job.g || !game_guard(job.g, run_scripts, &job, &err)) {
-        const char *text = gui_format(&ed->ui, "%s:%d: %s", err.file, err.line, err.message);
+        char text[DIAG_TEXT_SIZE];
+        diag_format(&err, text);
         found.fault = scratch_copy_text(&ed->kept, text, strlen(text));
         found.properties = VALUE_OF_NULL;
     }

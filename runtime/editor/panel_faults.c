@@ -4,10 +4,8 @@
 static void show_fault(editor *ed, const asset_note *note, bool is_current)
 {
     gui *ui = &ed->ui;
-    const char *place =
-        !note->at.file
-            ? ""
-            : gui_format(ui, note->at.line ? "%s:%d: " : "%s: ", note->at.file, note->at.line);
+    char place[DIAG_TEXT_SIZE];
+    diag_format_at(note->at, "", place);
     im_area row = im_blank(note->text, (vec2){ im_room().width, 15 * ui->scale });
     im_tip(gui_format(ui, "%s%s", place, note->text));
     if (row.hovered) {

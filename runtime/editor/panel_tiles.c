@@ -6,9 +6,9 @@ static void add_map(editor *ed, const char *path)
     workspace *ws = ed->ws;
     scratch *space = &ed->ui.space;
     diag err;
-    asset_id id = assets_load(ws->source->cache, ASSET_TILESET, path, NOWHERE, &err);
+    asset_id id = assets_load(ws->source->cache, ASSET_TILESET, path, (source_pos){ path }, &err);
     if (!id) {
-        workspace_refuse(ws, "%s:%d: %s", path, err.line, err.message);
+        workspace_report(ws, &err);
         return;
     }
     double size = assets_tileset(ws->source->cache, id)->tile_size;

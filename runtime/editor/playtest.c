@@ -49,8 +49,11 @@ static bool move_player(void *context, diag *err)
 
 static void refuse(editor *ed, const diag *err)
 {
-    workspace_refuse(ed->ws, err->file[0] ? "%s:%d: %s" : "%s%.0dIt cannot be played: %s",
-                     err->file, err->line, err->message);
+    if (err->file[0]) {
+        workspace_report(ed->ws, err);
+    } else {
+        workspace_refuse(ed->ws, "It cannot be played: %s", err->message);
+    }
     playtest_stop(ed);
 }
 

@@ -337,7 +337,7 @@ void viewport_draw(editor *ed)
     const char *warning = renderer_take_warning(shown->output);
     const diag *fault = renderer_take_fault(shown->output);
     if (fault) {
-        workspace_refuse(ed->ws, "%s:%d: %s", fault->file, fault->line, fault->message);
+        workspace_report(ed->ws, fault);
     } else if (warning) {
         workspace_refuse(ed->ws, "Note that %s", warning);
     }

@@ -29,11 +29,10 @@ static bool write_log(const player *p)
 
 static void fail(player *p, const diag *fault)
 {
-    char text[sizeof *fault + 32];
+    char text[DIAG_TEXT_SIZE];
     black_box_write(&p->bench.box);
     bool has_log = write_log(p);
-    snprintf(text, sizeof text, fault->line ? "%s:%d: %s" : "%s%.0d%s", fault->file, fault->line,
-             fault->message);
+    diag_format(fault, text);
     if (p->sound) {
         audio_hush(p->sound);
     }
