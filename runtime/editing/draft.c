@@ -49,6 +49,12 @@ static void know(draft *d, reading file)
     d->conflicts = false;
 }
 
+void draft_forget(draft *d)
+{
+    know(d, (reading){ file_copy(d->text.memory, (file_data){ 0 }), d->encoding });
+    json_text_set(&d->text, d->saved);
+}
+
 bool draft_reload(draft *d, diag *err)
 {
     reading file;
@@ -64,8 +70,7 @@ draft *draft_open(arena *memory, const char *root, const char *path, bool may_be
 {
     draft *d = arena_new(memory, draft);
     *d = (draft){ root, arena_copy_text(memory, path), { memory } };
-    d->saved = file_copy(memory, (file_data){ 0 });
-    json_text_set(&d->text, d->saved);
+    draft_forget(d);
     bool is_new = may_be_new && file_path_is_valid(path) && !file_stamp_of(root, path);
     if (!is_new && !draft_reload(d, err)) {
         return NULL;
@@ -80,36 +85,36 @@ bool draft_is_unsaved(const draft *d)
     return d->stamp ? !file_data_equal(json_text_data(&d->text), d->saved) : d->text.size > 0;
 }
 
-draft_news draft_look(draft *d, bool patient)
+bool draft_look(draft *d, bool patient)
 {
     file_stamp before = d->seen;
     d->seen = file_stamp_of(d->root, d->path);
     if (d->seen == d->stamp || (patient && d->seen != before)) {
-        return DRAFT_SAME;
+        return false;
     }
     if (!d->seen) { // The text stays, and is now unsaved.
         d->stamp = 0;
         d->conflicts = false;
-        return DRAFT_SAME;
+        return false;
     }
     reading file;
     diag ignored;
     if (!read_file(d, &file, &ignored)) {
-        return DRAFT_SAME;
+        return false;
     }
     file_data text = json_text_data(&d->text);
     if (file_data_equal(file.text, d->saved) || file_data_equal(file.text, text)) {
         know(d, file);
-        return DRAFT_SAME;
+        return false;
     }
     if (!file_data_equal(text, d->saved)) {
         file_free(d->text.memory, &file.text);
         d->conflicts = true;
-        return DRAFT_CONFLICTS;
+        return false;
     }
     know(d, file);
     json_text_set(&d->text, d->saved);
-    return DRAFT_RELOADED;
+    return true;
 }
 
 static bool write_file(const draft *d, const char *full, diag *err)
@@ -132,13 +137,7 @@ static bool write_file(const draft *d, const char *full, diag *err)
 
 bool draft_save(draft *d, diag *err)
 {
-    if (draft_is_unsaved(d)) {
-        draft_look(d, false);
-    }
-    if (!draft_is_unsaved(d)) {
-        return true;
-    }
-    if (d->seen != d->stamp) {
+    if (file_stamp_of(d->root, d->path) != d->stamp) {
         return diag_fail(err, NOWHERE, "'%s' was changed outside the editor%s", d->path,
                          d->conflicts ? "" : ", and cannot be read now");
     }

@@ -33,14 +33,15 @@ typedef ARRAY(draft *) draft_list;
 draft *draft_open(arena *memory, const char *root, const char *path, bool may_be_new, diag *err);
 bool draft_is_unsaved(const draft *d);
 
-typedef enum draft_news { DRAFT_SAME, DRAFT_RELOADED, DRAFT_CONFLICTS } draft_news;
-
-// Takes in a change on the disk, unless the text is unsaved. When `patient`, a file must have been
-// still since the last look, so that one which is halfway through being written is left alone.
-draft_news draft_look(draft *d, bool patient);
+// Takes in a change on the disk, and returns whether that has replaced the text. If the text has
+// changed too, it `conflicts` instead. When `patient`, a file must have been still since the last
+// look, so that one which is halfway through being written is left alone.
+bool draft_look(draft *d, bool patient);
+// Empties one whose file has gone, as if there had never been any.
+void draft_forget(draft *d);
 // Replaces the text with the file's, whatever has been done to it.
 bool draft_reload(draft *d, diag *err);
-// Does nothing unless it is unsaved. It fails if the file has changed, and then `conflicts`.
+// For one that is unsaved. It fails if the file has a change that no look has taken in.
 bool draft_save(draft *d, diag *err);
 
 // The drafts that differ from their files, for an assets_desc, in `space`.

@@ -29,6 +29,43 @@ draft *workspace_conflict(const workspace *ws)
     return NULL;
 }
 
+static void begin_reload(workspace *ws, const draft *d)
+{
+    char label[FILE_PATH_SIZE];
+    snprintf(label, sizeof label, "reload %s", d->path);
+    workspace_begin(ws, arena_copy_text(ws->memory, label));
+}
+
+// The spots of a text that someone else has written may be other entities.
+static void take_outside_change(workspace *ws, const draft *d)
+{
+    int roots = ws->view.roots.count;
+    workspace_refresh(ws);
+    ws->selection.count = roots == ws->view.roots.count ? ws->selection.count : 0;
+    workspace_commit(ws);
+    workspace_tell(ws, "Reloaded %s", d->path);
+}
+
+static void look_at(workspace *ws, draft *d, bool patient)
+{
+    bool reloaded = draft_look(d, patient);
+    if (d == ws->shown || d->has_history) {
+        if (reloaded) {
+            begin_reload(ws, d);
+            take_outside_change(ws, d);
+        }
+        return;
+    }
+    // It was only looked at, so undoing and saving must leave it to whoever changed it.
+    bool has_gone = !d->stamp && d->text.size > 0;
+    if (has_gone) {
+        draft_forget(d);
+    }
+    if (reloaded || has_gone) {
+        history_settle(d);
+    }
+}
+
 bool workspace_save(workspace *ws)
 {
     workspace_commit(ws);
@@ -38,6 +75,9 @@ bool workspace_save(workspace *ws)
     // From the last opened, so that a new prefab is there before the scene that names it.
     for (int i = ws->drafts.count - 1; i >= 0; i--) {
         draft *d = ws->drafts.items[i];
+        if (draft_is_unsaved(d)) {
+            look_at(ws, d, false);
+        }
         if (draft_is_unsaved(d) && draft_save(d, failed ? &err : &first)) {
             saved++;
             last = d->path;
@@ -54,23 +94,6 @@ bool workspace_save(workspace *ws)
         workspace_tell(ws, "%s%s", last ? "Saved " : "There is nothing to save", last ? last : "");
     }
     return true;
-}
-
-static void begin_reload(workspace *ws, const draft *d)
-{
-    char label[FILE_PATH_SIZE];
-    snprintf(label, sizeof label, "reload %s", d->path);
-    workspace_begin(ws, arena_copy_text(ws->memory, label));
-}
-
-// The spots of a text that someone else has written may be other entities.
-static void take_outside_change(workspace *ws, const draft *d)
-{
-    int roots = ws->view.roots.count;
-    workspace_refresh(ws);
-    ws->selection.count = roots == ws->view.roots.count ? ws->selection.count : 0;
-    workspace_commit(ws);
-    workspace_tell(ws, "Reloaded %s", d->path);
 }
 
 void workspace_resolve(workspace *ws, draft *d, bool keeps_ours)
@@ -122,24 +145,6 @@ void workspace_recover(workspace *ws, bool restores)
     recovery_keep(&ws->spare, &ws->drafts, &err);
 }
 
-static void look_at_drafts(workspace *ws)
-{
-    for (int i = 0; i < ws->drafts.count; i++) {
-        draft *d = ws->drafts.items[i];
-        bool reloaded = !d->conflicts && draft_look(d, true) == DRAFT_RELOADED;
-        if (d == ws->shown || d->has_history) {
-            if (reloaded) {
-                begin_reload(ws, d);
-                take_outside_change(ws, d);
-            }
-        } else if (reloaded || (!d->stamp && d->text.size > 0)) {
-            // It was only looked at, so undoing and saving must leave it to whoever changed it.
-            json_text_splice(&d->text, 0, reloaded ? 0 : d->text.size, (file_data){ 0 });
-            history_settle(d);
-        }
-    }
-}
-
 // Of every path, and of the stamps of scripts, which the cache may not have read.
 static uint64_t hash_listing(workspace *ws)
 {
@@ -163,7 +168,11 @@ void workspace_attend(workspace *ws, int64_t now)
         return;
     }
     ws->next_look = now + LOOK_EVERY;
-    look_at_drafts(ws);
+    for (int i = 0; i < ws->drafts.count; i++) {
+        if (!ws->drafts.items[i]->conflicts) {
+            look_at(ws, ws->drafts.items[i], true);
+        }
+    }
     if (file_watch_poll(&ws->watch, now)) {
         for (int i = 0; i < ws->watch.files.count; i++) {
             const watched_file *file = &ws->watch.files.items[i];

@@ -19,6 +19,13 @@ static void move_hero(workspace *ws)
     workspace_commit(ws);
 }
 
+static void remove_file(const fixture *f, const char *path)
+{
+    char full[FILE_PATH_SIZE];
+    snprintf(full, sizeof full, "%s/%s", f->folder.path, path);
+    assert_int_equal(unlink(full), 0);
+}
+
 static void finish(fixture *f, workspace *ws)
 {
     workspace_close(ws, true);
@@ -91,9 +98,7 @@ TEST(a_file_that_was_only_looked_at_is_left_to_others)
                 workspace_show(ws, "prefabs/hero.json") && workspace_show(ws, LEVEL));
     move_hero(ws);
     workspace_undo(ws);
-    char full[FILE_PATH_SIZE];
-    snprintf(full, sizeof full, "%s/prefabs/hero.json", f.folder.path);
-    assert_int_equal(unlink(full), 0);
+    remove_file(&f, "prefabs/hero.json");
     test_folder_write(&f.folder, "prefabs/coin.json", "{'name': 'theirs'}");
     sample_wait(ws, 2);
     assert_true(sample_find(ws, "theirs") && !workspace_undo(ws) && workspace_redo(ws) &&
@@ -126,9 +131,7 @@ TEST(a_file_that_is_removed_can_be_saved_again)
 {
     fixture f = sample_create();
     workspace *ws = sample_open(&f);
-    char full[FILE_PATH_SIZE];
-    snprintf(full, sizeof full, "%s/" LEVEL, f.folder.path);
-    assert_int_equal(unlink(full), 0);
+    remove_file(&f, LEVEL);
     sample_wait(ws, 2);
     assert_true(workspace_is_unsaved(ws) && workspace_save(ws));
     assert_saved(ws, LEVEL, "// The first level.");
@@ -207,6 +210,40 @@ TEST(two_editors_keep_copies_of_their_own)
     finish(&f, second);
 }
 
+// As when a branch is left, and checked out again.
+TEST(a_file_that_was_only_looked_at_may_go_and_come_back)
+{
+    const char *const texts[] = { "{'name': 'first'}", "{'name': 'second'}" };
+    for (int i = 0; i < COUNT_OF(texts); i++) {
+        fixture f = sample_create();
+        test_folder_write(&f.folder, "prefabs/coin.json", texts[0]);
+        workspace *ws = sample_open(&f);
+        assert_true(workspace_show(ws, "prefabs/coin.json") && workspace_show(ws, LEVEL));
+        remove_file(&f, "prefabs/coin.json");
+        sample_wait(ws, 1);
+        test_folder_write(&f.folder, "prefabs/coin.json", texts[i]);
+        sample_wait(ws, 1);
+        assert_true(workspace_save(ws));
+        assert_saved(ws, "prefabs/coin.json", texts[i]);
+        assert_true(workspace_show(ws, "prefabs/coin.json"));
+        assert_shows(ws, texts[i]);
+        finish(&f, ws);
+    }
+}
+
+TEST(a_file_that_comes_back_just_before_a_save_is_shown_anew)
+{
+    fixture f = sample_create();
+    workspace *ws = sample_open(&f);
+    remove_file(&f, LEVEL);
+    sample_wait(ws, 1);
+    test_folder_write(&f.folder, LEVEL, theirs);
+    assert_true(workspace_save(ws));
+    assert_saved(ws, LEVEL, theirs);
+    assert_true(sample_find(ws, "theirs") && workspace_undo(ws) && sample_find(ws, "hero"));
+    finish(&f, ws);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -219,6 +256,8 @@ int main(void)
         cmocka_unit_test(a_failed_write_leaves_the_file_and_the_work_whole),
         cmocka_unit_test(a_kill_leaves_a_copy_that_is_offered_until_it_is_answered),
         cmocka_unit_test(two_editors_keep_copies_of_their_own),
+        cmocka_unit_test(a_file_that_was_only_looked_at_may_go_and_come_back),
+        cmocka_unit_test(a_file_that_comes_back_just_before_a_save_is_shown_anew),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
