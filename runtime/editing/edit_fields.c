@@ -101,6 +101,36 @@ static void put_in(json_text *text, size_t object, const field_edit *edit)
              edit->item);
 }
 
+static bool is_shape(const field_edit *edit)
+{
+    return edit->section && strcmp(edit->section, "collider") == 0 &&
+           strcmp(edit->key, "shape") == 0;
+}
+
+static bool is_polygon(const value *shape)
+{
+    return value_is_same(shape, &VALUE_OF_TEXT("polygon"));
+}
+
+static const value *inherited_shape(const workspace *ws, const subject *who)
+{
+    return subject_given(&ws->view, who->base, "collider", "shape");
+}
+
+// A polygon must have points, so a new one starts as a triangle. No other shape has a use for them.
+static void fit_points(workspace *ws, const subject *who, const value *shape)
+{
+    json_text *text = &ws->shown->text;
+    size_t object = json_member(text->bytes, who->place.value, "collider").value;
+    if (!is_polygon(shape)) {
+        json_drop(text, object, "points");
+    } else if (!subject_given(&ws->view, who->plan, "collider", "points")) {
+        value points[] = { VALUE_OF_NUMBER(0), VALUE_OF_NUMBER(-8), VALUE_OF_NUMBER(8),
+                           VALUE_OF_NUMBER(8), VALUE_OF_NUMBER(-8), VALUE_OF_NUMBER(8) };
+        json_put(text, object, "points", &(value){ VALUE_LIST, COUNT_OF(points), .items = points });
+    }
+}
+
 static void set_field(void *context, workspace *ws, const subject *who, int index UNUSED)
 {
     const field_edit *edit = context;
@@ -108,6 +138,9 @@ static void set_field(void *context, workspace *ws, const subject *who, int inde
             ? has_section(ws, who, edit->section)
             : who->kind == SUBJECT_OWN && edit_may_name_child(ws, who->parent, edit->item->text)) {
         put_in(&ws->shown->text, who->place.value, edit);
+        if (is_shape(edit)) {
+            fit_points(ws, who, edit->item);
+        }
     }
 }
 
@@ -142,6 +175,9 @@ static void revert_field(void *context, workspace *ws, const subject *who, int i
         }
     } else if (subject_own(who, edit->section, edit->key)) {
         json_drop(text, json_member(text->bytes, who->place.value, edit->section).value, edit->key);
+        if (is_shape(edit)) {
+            fit_points(ws, who, inherited_shape(ws, who));
+        }
         if (strcmp(edit->section, "properties") == 0 ||
             has_component(ws, who->base, edit->section)) {
             json_drop_if_empty(text, who->place.value, edit->section);
@@ -173,7 +209,13 @@ bool edit_apply(workspace *ws, spot id, const char *section, const char *key)
         return workspace_refuse(ws, "'%s' has a fault: mend that first", prefab->path);
     }
     workspace_begin(ws, "apply to prefab");
-    put_in(&prefab->text, subject_claim_in_prefab(who, &prefab->text), &edit);
+    size_t object = subject_claim_in_prefab(who, &prefab->text);
+    put_in(&prefab->text, object, &edit);
+    field_edit points = { "collider", "points", subject_own(who, "collider", "points") };
+    if (is_shape(&edit) && is_polygon(edit.item) && !is_polygon(inherited_shape(ws, who)) &&
+        points.item) {
+        put_in(&prefab->text, object, &points); // Or its other instances would have none.
+    }
     workspace_tell(ws, "Applied to %s", prefab->path);
     return edit_each(ws, &id, 1, false, revert_field, &edit);
 }

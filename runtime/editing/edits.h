@@ -6,7 +6,8 @@
 #include "runtime/editing/workspace.h"
 
 // edit_fields.c. A section is a component's name or "properties"; or NULL, for the entity's
-// "name". Those of the selection that lack the component or the scripts are passed over.
+// "name". Those of the selection that lack the component or the scripts are passed over. A
+// collider's points come and go with the shape "polygon".
 
 bool edit_set(workspace *ws, const char *section, const char *key, const value *item);
 // Takes away the entity's own value, so that it has the inherited one.

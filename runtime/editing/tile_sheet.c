@@ -192,6 +192,11 @@ static void shift_map(workspace *ws, spot id, vec2 step)
     selection_set(ws, &id, 1);
 }
 
+static bool is_map_size(double width, double height)
+{
+    return width >= 1 && height >= 1 && width * height <= TILEMAP_CELL_LIMIT;
+}
+
 bool edit_resize_map(workspace *ws, spot id, tile_margins added)
 {
     scratch_mark mark = scratch_save(&ws->space);
@@ -202,14 +207,14 @@ bool edit_resize_map(workspace *ws, spot id, tile_margins added)
     double width = (double)sheet.width + added.left + added.right;
     double height = (double)sheet.height + added.top + added.bottom;
     bool ok =
-        (width >= 1 && height >= 1 && width * height <= TILEMAP_CELL_LIMIT) ||
+        is_map_size(width, height) ||
         workspace_refuse(ws, "A map has from one cell to the limit of %d million, not %.0f by %.0f",
                          TILEMAP_CELL_LIMIT / 1000000, width, height);
     if (ok) {
         double size = map_of(&ws->view, id)->tile_size;
         workspace_begin(ws, "resize the map");
         // Rows first, so that those which stay are known again, and keep their comments.
-        int top = sheet.height + added.top > 0 ? added.top : 0;
+        int top = is_map_size(sheet.width, (double)sheet.height + added.top) ? added.top : 0;
         sheet = resize(ws, &sheet, (tile_margins){ .top = top });
         tile_sheet_store(ws, &sheet);
         sheet = resize(ws, &sheet,

@@ -2,7 +2,6 @@
 #include "runtime/editor/properties.h"
 
 #include "engine/ecs/labels.h"
-#include "engine/scene/fields.h"
 
 void properties_request(property_sheet *page, request_kind kind, const char *section,
                         const char *key, const value *item)
@@ -13,30 +12,13 @@ void properties_request(property_sheet *page, request_kind kind, const char *sec
                               item ? value_copy_to(&ui->space, item) : VALUE_OF_NULL };
 }
 
-// A polygon must have points, so one that is new starts as a triangle.
-static void complete_polygon(property_sheet *page, const request *made)
-{
-    const preview *view = &page->ed->ws->view;
-    const subject *who = subject_of(&page->ed->ws->view, editor_first(page->ed));
-    if (made->section && strcmp(made->section, "collider") == 0 &&
-        value_equal(&made->item, &VALUE_OF_TEXT("polygon")) &&
-        !subject_given(view, who->plan, "collider", "points")) {
-        value points[] = { VALUE_OF_NUMBER(0), VALUE_OF_NUMBER(-8), VALUE_OF_NUMBER(8),
-                           VALUE_OF_NUMBER(8), VALUE_OF_NUMBER(-8), VALUE_OF_NUMBER(8) };
-        edit_set(page->ed->ws, "collider", "points",
-                 &(value){ VALUE_LIST, COUNT_OF(points), .items = points });
-    }
-}
-
 static void carry_out(property_sheet *page)
 {
     workspace *ws = page->ed->ws;
     const request *r = &page->wanted;
     switch (r->kind) {
     case REQUEST_SET:
-        if (edit_set(ws, r->section, r->key, &r->item) && editor_first(page->ed)) {
-            complete_polygon(page, r);
-        }
+        edit_set(ws, r->section, r->key, &r->item);
         break;
     case REQUEST_REVERT:
         edit_revert(ws, r->section, r->key);

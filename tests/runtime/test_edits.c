@@ -1,7 +1,6 @@
 // What each edit does to the text, and to what is shown.
 #include "tests/support/sample.h"
 
-#include "engine/ecs/hierarchy.h"
 #include "engine/ecs/labels.h"
 #include "engine/graphics/sprite.h"
 #include "runtime/editing/fault_finder.h"
@@ -369,6 +368,49 @@ TEST(a_fault_leads_to_its_culprit)
     close_bench(&b);
 }
 
+TEST(points_come_and_go_with_a_polygon)
+{
+    bench b = open_bench("{'entities': [{'collider': {}}, "
+                         "{'collider': {'shape': 'polygon', 'points': [0, 0, 4, 0, 0, 4]}}]}");
+    selection_set(b.ws, (spot[]){ spot_of(0, 0), spot_of(1, 0) }, 2);
+    assert_true(edit_set(b.ws, "collider", "shape", &VALUE_OF_TEXT("polygon")));
+    assert_shows(b.ws, "'points': [0, -8, 8, 8, -8, 8]");
+    assert_shows(b.ws, "'points': [0, 0, 4, 0, 0, 4]");
+    assert_true(edit_set(b.ws, "collider", "shape", &VALUE_OF_TEXT("circle")));
+    assert_lacks(b.ws, "points");
+    assert_true(edit_set(b.ws, "collider", "shape", &VALUE_OF_TEXT("polygon")) &&
+                edit_revert(b.ws, "collider", "shape"));
+    assert_shows(b.ws, "[{'collider': {}}, {'collider': {}}]");
+    close_bench(&b);
+}
+
+TEST(a_polygon_takes_its_points_into_its_prefab)
+{
+    bench b = open_bench("{'entities': [{'name': 'a', 'prefab': 'prefabs/crate.json', "
+                         "'collider': {'shape': 'polygon', 'points': [0, 0, 4, 0, 0, 4]}}]}");
+    assert_true(edit_apply(b.ws, sample_find(b.ws, "a"), "collider", "shape") &&
+                workspace_save(b.ws));
+    assert_saved(b.ws, "prefabs/crate.json", "'shape': 'polygon', 'points': [0, 0, 4, 0, 0, 4]");
+    assert_lacks(b.ws, "collider");
+    close_bench(&b);
+}
+
+TEST(margins_that_cancel_out_never_make_a_map_past_the_limit)
+{
+    enum { WIDTH = 4096, FAR = 1 << 20 };
+    char scene[WIDTH + 100];
+    snprintf(scene, sizeof scene,
+             "{'entities': [{'name': 'map', 'tilemap': {'tileset': 'tiles.json', 'rows': "
+             "['%-*s']}}]}",
+             WIDTH, "#");
+    bench b = open_bench(scene);
+    assert_true(edit_resize_map(b.ws, sample_find(b.ws, "map"),
+                                (tile_margins){ .top = FAR, .bottom = -FAR }));
+    assert_lacks(b.ws, "#");
+    assert_near(sample_pose(b.ws, "map").y, -16.0 * FAR, 0);
+    close_bench(&b);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -391,6 +433,9 @@ int main(void)
         cmocka_unit_test(what_a_tile_stands_for_moves_by_cells_until_it_is_set_free),
         cmocka_unit_test(a_map_from_tiled_is_shown_and_never_rewritten),
         cmocka_unit_test(a_fault_leads_to_its_culprit),
+        cmocka_unit_test(points_come_and_go_with_a_polygon),
+        cmocka_unit_test(a_polygon_takes_its_points_into_its_prefab),
+        cmocka_unit_test(margins_that_cancel_out_never_make_a_map_past_the_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
