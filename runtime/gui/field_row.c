@@ -6,7 +6,6 @@
 #include "engine/core/maths.h"
 #include "engine/ecs/labels.h"
 #include "runtime/editing/edits.h"
-#include "runtime/file_kinds.h"
 
 // More than this is no longer to be edited on one line.
 enum { LONGEST_TEXT = 2000 };
@@ -173,21 +172,6 @@ static row_result show_layers(const row_job *job, uint32_t mask)
     return mask != before ? give(job, list) : ROW_SAME;
 }
 
-static bool may_be(const project *source, const char *path, asset_kind kind)
-{
-    static const file_kind kinds[ASSET_KIND_COUNT] = {
-        [ASSET_IMAGE] = FILE_IMAGE,     [ASSET_SOUND] = FILE_SOUND, [ASSET_SHEET] = FILE_SHEET,
-        [ASSET_TILESET] = FILE_TILESET, [ASSET_LEVEL] = FILE_MAP,
-    };
-    const char *dot = strrchr(path, '.');
-    if (!dot || strncmp(path, "tests/", 6) == 0) {
-        return false;
-    }
-    return kinds[kind] ? file_kind_of(source, path) == kinds[kind]
-                       : strlen(dot) > 3 &&
-                             text_matches(kind == ASSET_FONT ? ".ttf.otf" : ".frag.glsl", dot);
-}
-
 static row_result show_asset(const row_job *job)
 {
     const char *shown = job->row->shown.kind == VALUE_TEXT ? job->row->shown.text : "";
@@ -202,12 +186,13 @@ static row_result show_asset(const row_job *job)
         im_close_popup();
     }
     chosen = im_option("none", !*shown) ? "" : chosen;
-    int count;
-    const char **paths = assets_list(job->row->source->cache, &job->ui->space, &count);
-    for (int i = 0; i < count; i++) {
-        if (may_be(job->row->source, paths[i], job->row->f->asset) &&
-            im_option(paths[i], strcmp(paths[i], shown) == 0)) {
-            chosen = paths[i];
+    file_menu *menu = &job->ui->files;
+    if (im_is_new()) {
+        file_menu_fill(menu, job->row->source, job->row->section, job->row->f);
+    }
+    for (int i = 0; i < menu->count; i++) {
+        if (im_option(menu->paths[i], strcmp(menu->paths[i], shown) == 0)) {
+            chosen = menu->paths[i];
         }
     }
     im_end_choice();

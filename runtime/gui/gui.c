@@ -25,6 +25,7 @@ void gui_open(gui *ui, renderer *output, assets *cache, arena *memory)
                  im_create(scale),
                  scale,
                  .picture = { memory },
+                 .files.space = { memory },
                  .space = { memory },
                  .input.pointer = { -1, -1 } };
     gui_use_cache(ui, cache);
@@ -36,6 +37,7 @@ void gui_close(gui *ui)
         im_destroy(ui->toolkit);
         draw_list_free(&ui->picture);
         array_free(ui->memory, &ui->waiting);
+        scratch_free(&ui->files.space);
         scratch_free(&ui->space);
     }
     *ui = (gui){ 0 };

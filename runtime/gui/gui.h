@@ -8,6 +8,7 @@
 #include <SDL.h>
 
 #include "engine/render/renderer.h"
+#include "runtime/gui/file_menu.h"
 #include "runtime/gui/im.h"
 
 #define INK ((color){ 228, 230, 238, 255 })
@@ -32,7 +33,8 @@ typedef struct gui {
     ARRAY(SDL_Event) waiting;
     int taken;
     int64_t last_frame;
-    bool typing; // As the last frame ended.
+    bool typing;     // As the last frame ended.
+    file_menu files; // Of the one menu that can be open.
 
     // The rest is for the frame under way.
     scratch space;

@@ -1,7 +1,6 @@
 #include "tests/support/hand.h"
 #include "tests/support/studio.h"
 
-#include "engine/ecs/labels.h"
 #include "runtime/inspector/panels.h"
 
 typedef struct sitting {
@@ -210,6 +209,21 @@ TEST(looking_leaves_a_replay_whole_and_an_edit_ends_it)
     close_sitting(x);
 }
 
+// A game reloads whatever its cache has read, and a reload ends a recording.
+TEST(a_menu_of_files_loads_none_into_the_game)
+{
+    studio *s = create_game();
+    test_folder_write(&s->f.folder, "notes.json", "{}");
+    sitting *x = open_sitting(s);
+    hand_click(&x->h, "a");
+    hand_click(&x->h, "transform");
+    hand_click(&x->h, "scripts");
+    hand_click(&x->h, "sprite.image");
+    assert_true(hand_sees(&x->h, "path"));
+    assert_false(assets_were_tried(s->f.source->cache, "notes.json"));
+    close_sitting(x);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -219,6 +233,7 @@ int main(void)
         cmocka_unit_test(the_slider_rewinds_and_comes_back_across_an_edit),
         cmocka_unit_test(overlays_show_colliders_contacts_cells_and_paths),
         cmocka_unit_test(looking_leaves_a_replay_whole_and_an_edit_ends_it),
+        cmocka_unit_test(a_menu_of_files_loads_none_into_the_game),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
