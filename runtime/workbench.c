@@ -1,5 +1,6 @@
 #include "runtime/workbench.h"
 
+#include <stdarg.h>
 #include <string.h>
 
 #include "engine/game/replay_check.h"
@@ -165,8 +166,12 @@ static bool scrub(workbench *bench, int64_t now, int due, diag *err)
     return true;
 }
 
-static void give_notice(workbench *bench, int64_t now)
+void workbench_notify(workbench *bench, int64_t now, const char *format, ...)
 {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(bench->notice, sizeof bench->notice, format, arguments);
+    va_end(arguments);
     bench->notice_until = now + NOTICE_TIME;
     report_note(bench->notice);
 }
@@ -191,9 +196,9 @@ static bool try_reload(workbench *bench, const char *const *paths, int count, bo
         watched_file *file = &bench->watch.files.items[i];
         file->outdated = file->outdated && file->path != paths[0] && count == 1;
     }
-    snprintf(bench->notice, sizeof bench->notice,
-             count > 1 ? "reloaded %.100s and %d more" : "reloaded %.100s", paths[0], count - 1);
-    give_notice(bench, bench->watch.next_look);
+    workbench_notify(bench, bench->watch.next_look,
+                     count > 1 ? "reloaded %.100s and %d more" : "reloaded %.100s", paths[0],
+                     count - 1);
     if (past->recording) {
         report_warning("the recording ends here, since no replay could repeat a reload");
     }
@@ -210,8 +215,7 @@ static const char **outdated_paths(workbench *bench, scratch *space, int *count)
         watched_file *file = &bench->watch.files.items[i];
         if (file->outdated && strcmp(file->path, "game.json") == 0) {
             file->outdated = false;
-            snprintf(bench->notice, sizeof bench->notice, "start again to use the new game.json");
-            give_notice(bench, bench->watch.next_look);
+            workbench_notify(bench, bench->watch.next_look, "start again to use the new game.json");
         } else if (file->outdated) {
             paths[(*count)++] = file->path;
         }

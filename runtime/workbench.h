@@ -46,6 +46,8 @@ bool workbench_step(workbench *bench, diag *err);
 // The rest are for a timeline that rewinds.
 
 void workbench_press(workbench *bench, workbench_key key, bool down);
+// Shows a line over the game for a moment, and reports it.
+void workbench_notify(workbench *bench, int64_t now, const char *format, ...) PRINTF_LIKE(3);
 // Call once in each frame: reloads what was saved, and follows the keys. `due` ticks have passed.
 bool workbench_attend(workbench *bench, int64_t now, int due, diag *err);
 // Pauses it at a step of its past, or of its recorded future.

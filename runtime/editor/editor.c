@@ -1,7 +1,6 @@
 #include "runtime/editor/editor.h"
 
 #include "engine/core/hash.h"
-#include "runtime/report.h"
 
 // Long enough for a tip to appear.
 #define STAYS_AWAKE NANOSECONDS
@@ -57,11 +56,22 @@ void editor_quit(editor *ed)
     dialogs_ask(ed, DIALOG_QUIT);
 }
 
+static void name_window(editor *ed)
+{
+    SDL_Window *window = renderer_window(ed->screen.output);
+    const char *title = gui_format(&ed->ui, "%s%s - %s", workspace_is_unsaved(ed->ws) ? "*" : "",
+                                   ed->ws->shown->path, ed->ws->source->window.title);
+    if (strcmp(title, SDL_GetWindowTitle(window)) != 0) {
+        SDL_SetWindowTitle(window, title);
+    }
+}
+
 void editor_save(editor *ed)
 {
     if (!workspace_save(ed->ws) && !workspace_conflict(ed->ws)) {
         dialogs_ask(ed, DIALOG_NOT_SAVED);
     }
+    name_window(ed); // No frame of the editor's follows while the scene is played.
 }
 
 void editor_use_tool(editor *ed, tool chosen)
@@ -150,16 +160,6 @@ static void run_frame(editor *ed, int64_t now)
         workspace_commit(ed->ws);
     }
     gui_end(ui);
-}
-
-static void name_window(editor *ed)
-{
-    SDL_Window *window = renderer_window(ed->screen.output);
-    const char *title = gui_format(&ed->ui, "%s%s - %s", workspace_is_unsaved(ed->ws) ? "*" : "",
-                                   ed->ws->shown->path, ed->ws->source->window.title);
-    if (strcmp(title, SDL_GetWindowTitle(window)) != 0) {
-        SDL_SetWindowTitle(window, title);
-    }
 }
 
 // Of all that can change while the user does nothing.

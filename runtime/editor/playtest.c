@@ -6,6 +6,11 @@
 #include "engine/ecs/labels.h"
 #include "runtime/inspector/inspector.h"
 
+typedef struct playtest {
+    player p; // First, since its host is given nothing else.
+    bool wants_save;
+} playtest;
+
 entity playtest_find_player(const world *w, scratch *space)
 {
     static const char *const names[] = { "player", "hero" };
@@ -57,6 +62,29 @@ static void refuse(editor *ed, const diag *err)
     playtest_stop(ed);
 }
 
+// The game sees Ctrl+S and Ctrl+Q too, as it does the engine's other keys.
+static bool take_event(player *p, const SDL_Event *event)
+{
+    if (event->type == SDL_KEYDOWN && !event->key.repeat) {
+        SDL_Keysym key = event->key.keysym;
+        bool ctrl = key.mod & (KMOD_CTRL | KMOD_GUI) && !(key.mod & (KMOD_SHIFT | KMOD_ALT));
+        ((playtest *)p)->wants_save |= ctrl && key.sym == SDLK_s;
+        p->closed |= ctrl && key.sym == SDLK_q;
+    }
+    return inspector_host.take(p, event);
+}
+
+// What keeps it from saving needs a dialog, which only the editor's own panels can show.
+static void save(editor *ed, int64_t now)
+{
+    editor_save(ed);
+    if (workspace_is_unsaved(ed->ws)) {
+        ed->playing->stopped = true;
+    } else {
+        workbench_notify(&ed->playing->bench, now, "%s", ed->ws->notice);
+    }
+}
+
 void playtest_start(editor *ed)
 {
     workspace *ws = ed->ws;
@@ -74,8 +102,9 @@ void playtest_start(editor *ed)
     }
     ed->play_options = *ed->asked;
     ed->play_options.scene = ws->shown->path;
-    ed->playing = arena_new(ws->memory, player);
+    ed->playing = &arena_new(ws->memory, playtest)->p;
     *ed->playing = (player){ &ed->play_options, ed->played, inspector_host, ed->screen.output };
+    ed->playing->host.take = take_event;
     bool ok = player_open(ed->playing, &err), moved = true;
     if (ok && ed->starts_here && !ed->playing->bench.faulted) {
         ok = workbench_alter(&ed->playing->bench, move_player, ed, &moved, &err);
@@ -91,7 +120,14 @@ bool playtest_step(editor *ed, int64_t now)
     diag err;
     if (!player_step(p, now, &err)) {
         refuse(ed, &err);
-    } else if (player_is_done(p)) {
+        return false;
+    }
+    playtest *own = (playtest *)p;
+    if (own->wants_save) {
+        own->wants_save = false;
+        save(ed, now);
+    }
+    if (player_is_done(p)) {
         ed->closing = p->closed;
         if (p->bench.faulted) {
             refuse(ed, &p->bench.fault);
@@ -106,7 +142,7 @@ void playtest_stop(editor *ed)
     diag ignored; // It has no files to finish.
     if (ed->playing) {
         player_close(ed->playing, &ignored);
-        arena_free(ed->ws->memory, ed->playing, sizeof(player));
+        arena_free(ed->ws->memory, ed->playing, sizeof(playtest));
         renderer_use_jobs(ed->screen.output, NULL);
         renderer_set_cache(ed->screen.output, ed->ws->source->cache);
         gui_release_all(&ed->ui);

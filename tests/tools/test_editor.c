@@ -2,7 +2,6 @@
 #include "tests/support/desk.h"
 
 #include "engine/ecs/labels.h"
-#include "engine/physics/collider.h"
 
 #define OPEN_DESK()          \
     desk *d = desk_create(); \
@@ -108,6 +107,9 @@ TEST(colliders_are_shaped_by_their_handles)
     assert_shows(d->ws, "'points': [0, -8, 8, 8, 0, 16, -8, 8]");
     hand_double_click_at(h, desk_at(d, 200, 48));
     assert_shows(d->ws, "'points': [8, 8, 0, 16, -8, 8]");
+    hand_click(h, "collider.shape");
+    hand_click(h, "circle");
+    assert_lacks(d->ws, "points");
     desk_destroy(d);
 }
 
@@ -386,6 +388,109 @@ TEST(the_user_is_asked_before_work_can_be_lost)
     desk_destroy(d);
 }
 
+TEST(the_scene_is_saved_and_left_while_it_is_played)
+{
+    OPEN_DESK();
+    hand_click(h, "left");
+    hand_press(h, "Right");
+    hand_press(h, "F9");
+    hand_press(h, "ctrl+s");
+    assert_saved(d->ws, LEVEL, "'x': 81");
+    for (int i = 0; i < 6; i++) {
+        hand_settle(h);
+    }
+    assert_true(d->ed->playing && d->ed->playing->g->edition == 0);
+    hand_press(h, "ctrl+q");
+    assert_true(d->ed->done);
+    desk_destroy(d);
+}
+
+TEST(play_stops_for_a_question_about_unsaved_work)
+{
+    OPEN_DESK();
+    hand_click(h, "left");
+    hand_press(h, "Right");
+    hand_press(h, "F9");
+    hand_press(h, "ctrl+q");
+    hand_click(h, "Cancel");
+    hand_press(h, "F9");
+    test_folder_write(&d->f.folder, LEVEL, "{'entities': []}");
+    hand_press(h, "ctrl+s");
+    assert_true(hand_sees(h, "Keep mine"));
+    desk_destroy(d);
+}
+
+static void open_scene(desk *d, const char *scene)
+{
+    test_folder_write(&d->f.folder, LEVEL, scene);
+    desk_open(d);
+}
+
+TEST(the_menu_of_a_machine_offers_lua)
+{
+    desk *d = desk_create();
+    test_folder_write(&d->f.folder, "wave.glsl", "");
+    open_scene(d, "{'entities': [{'name': 'a', 'fsm': {}}]}");
+    hand_click(&d->h, "a");
+    hand_click(&d->h, "fsm.machine");
+    assert_true(hand_sees(&d->h, "spin.lua") && !hand_sees(&d->h, "wave.glsl"));
+    desk_destroy(d);
+}
+
+TEST(a_menu_of_files_lists_them_as_it_opens)
+{
+    desk *d = desk_create();
+    test_folder_write(&d->f.folder, "old.glsl", "");
+    open_scene(d, "{'entities': [{'name': 'a', 'shader': {}}]}");
+    hand_click(&d->h, "a");
+    hand_click(&d->h, "shader.file");
+    assert_true(hand_sees(&d->h, "old.glsl"));
+    test_folder_write(&d->f.folder, "new.glsl", "");
+    assert_false(hand_sees(&d->h, "new.glsl"));
+    hand_press(&d->h, "Escape");
+    hand_click(&d->h, "shader.file");
+    hand_click(&d->h, "new.glsl");
+    assert_shows(d->ws, "'file': 'new.glsl'");
+    desk_destroy(d);
+}
+
+TEST(a_missing_script_is_given_no_false_place)
+{
+    desk *d = desk_create();
+    open_scene(d, "{'entities': [\n{'name': 'a', 'scripts': ['gone.lua']}]}");
+    hand_click(&d->h, "a");
+    const char *fault = d->ed->declarations.items[0].fault;
+    assert_contains(fault, "gone.lua");
+    assert_true(!strstr(fault, ":1:") && !strstr(fault, ":0:"));
+    desk_destroy(d);
+}
+
+TEST(a_fault_in_a_tileset_is_placed_in_its_own_file)
+{
+    desk *d = desk_create();
+    test_folder_write(&d->f.folder, "base.json", "{\n'tile_size': -1, 'tiles': {}}");
+    test_folder_write(&d->f.folder, "more.json", "{'extends': 'base.json', 'tiles': {}}");
+    desk_open(d);
+    hand_click(&d->h, "Tiles");
+    hand_click(&d->h, "Add a map...");
+    hand_click(&d->h, "more.json");
+    assert_contains(d->ws->notice, "base.json:2: ");
+    desk_destroy(d);
+}
+
+TEST(a_fault_is_shown_with_as_much_of_its_place_as_is_known)
+{
+    char text[DIAG_TEXT_SIZE];
+    diag err;
+    diag_set(&err, (source_pos){ "a.json", 3, 7 }, "bad");
+    assert_string_equal(diag_format(&err, text), "a.json:3: bad");
+    diag_set(&err, (source_pos){ "a.png" }, "bad");
+    assert_string_equal(diag_format(&err, text), "a.png: bad");
+    diag_set(&err, NOWHERE, "bad");
+    assert_string_equal(diag_format(&err, text), "bad");
+    assert_string_equal(diag_format_at(NOWHERE, "bad", text), "bad");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -408,6 +513,13 @@ int main(void)
         cmocka_unit_test(a_click_on_a_fault_selects_its_culprit),
         cmocka_unit_test(the_unsaved_scene_is_played_from_the_pointer),
         cmocka_unit_test(the_user_is_asked_before_work_can_be_lost),
+        cmocka_unit_test(the_scene_is_saved_and_left_while_it_is_played),
+        cmocka_unit_test(play_stops_for_a_question_about_unsaved_work),
+        cmocka_unit_test(the_menu_of_a_machine_offers_lua),
+        cmocka_unit_test(a_menu_of_files_lists_them_as_it_opens),
+        cmocka_unit_test(a_missing_script_is_given_no_false_place),
+        cmocka_unit_test(a_fault_in_a_tileset_is_placed_in_its_own_file),
+        cmocka_unit_test(a_fault_is_shown_with_as_much_of_its_place_as_is_known),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
