@@ -85,7 +85,7 @@ static void draw_figures(draw_list *list, const game *g, const profile *times, i
              measure_names[1], measure_names[2], measure_names[3]);
     snprintf(figures, sizeof figures, "%.2f ms\n%.2f ms\n%.2f ms\n%.2f ms\n%d\n%d", m[0].recent_ms,
              m[1].recent_ms, m[2].recent_ms, m[3].recent_ms, game_entity_count(g), draw_calls);
-    double scale = max_of(floor(list->height / 300.0), 1);
+    double scale = overlay_scale(list);
     rect panel = { 0, 0, 88 * scale, (6 * FONT_LINE_HEIGHT + 3) * scale };
     panel.y = list->height - panel.height;
     pen brush = pen_on_list(list, g->source->cache);

@@ -4,6 +4,12 @@
 #include "engine/game/game_picture.h"
 #include "runtime/profile.h"
 
+// The view's pixels to each of the font's, for all text that the engine draws over a game.
+static inline double overlay_scale(const draw_list *list)
+{
+    return max_of(floor(list->height / 300.0), 1);
+}
+
 // Adds to a list that holds the game's picture at this `alpha`.
 void overlay_draw(draw_list *list, const game *g, double alpha, const profile *times,
                   int draw_calls);

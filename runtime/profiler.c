@@ -148,3 +148,21 @@ double profiler_mean(const profiler *pr, int64_t amount, round_kind kind, profil
     int64_t rounds = pr->rounds[kind][when];
     return rounds > 0 ? (double)amount / (double)rounds : 0;
 }
+
+int profiler_rank_systems(const profiler *pr, system_time out[SYSTEM_COUNT])
+{
+    int count = 0;
+    for (int i = 0; i < SYSTEM_COUNT; i++) {
+        if (i == PHASE_IDLE) {
+            continue;
+        }
+        int64_t spent = pr->systems[i].spent[PERIOD_SHOWN];
+        double ms = profiler_mean(pr, spent, system_round(i), PERIOD_SHOWN) / 1e6;
+        int place = count++;
+        for (; place > 0 && out[place - 1].ms < ms; place--) {
+            out[place] = out[place - 1];
+        }
+        out[place] = (system_time){ i, ms };
+    }
+    return count;
+}

@@ -61,3 +61,11 @@ static inline round_kind system_round(int system)
 
 // An amount over a period, for each of its ticks or frames.
 double profiler_mean(const profiler *pr, int64_t amount, round_kind kind, profile_period when);
+
+typedef struct system_time {
+    int system;
+    double ms; // For each tick or frame.
+} system_time;
+
+// Lists every system by its time in the period that is shown, dearest first. Returns how many.
+int profiler_rank_systems(const profiler *pr, system_time out[SYSTEM_COUNT]);

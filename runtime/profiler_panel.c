@@ -2,6 +2,7 @@
 
 #include "engine/assets/font.h"
 #include "engine/graphics/pen.h"
+#include "runtime/overlay.h"
 
 #define INK ((color){ 240, 240, 245, 255 })
 #define FAINT_INK ((color){ 165, 170, 190, 255 })
@@ -60,24 +61,23 @@ static void draw_bar(panel *p, double ms)
 
 static void draw_systems(panel *p, const profiler *pr, round_kind kind, int rows)
 {
-    double ms[SYSTEM_COUNT], all = 0;
-    for (int i = 0; i < SYSTEM_COUNT; i++) {
-        bool listed = system_round(i) == kind && system_names[i];
-        double mean = profiler_mean(pr, pr->systems[i].spent[PERIOD_SHOWN], kind, PERIOD_SHOWN);
-        ms[i] = listed ? mean / 1e6 : -1;
-        all += max_of(ms[i], 0);
+    system_time ranked[SYSTEM_COUNT];
+    int count = profiler_rank_systems(pr, ranked);
+    double all = 0;
+    for (int i = 0; i < count; i++) {
+        all += system_round(ranked[i].system) == kind ? ranked[i].ms : 0;
     }
     write_text(p, kind == ROUND_TICK ? "Tick, ms" : "Frame, ms", p->left, TEXT_LEFT, HEADING);
     write_number(p, 0, all, 2, HEADING);
-    for (p->y += ROW; rows > 0; rows--, p->y += ROW) {
-        int most = 0;
-        for (int i = 0; i < SYSTEM_COUNT; i++) {
-            most = ms[i] > ms[most] ? i : most;
+    p->y += ROW;
+    for (const system_time *one = ranked; one < ranked + count && rows > 0; one++) {
+        if (system_round(one->system) == kind) {
+            draw_bar(p, one->ms);
+            write_text(p, system_names[one->system], p->left, TEXT_LEFT, INK);
+            write_number(p, 0, one->ms, 2, INK);
+            p->y += ROW;
+            rows--;
         }
-        draw_bar(p, ms[most]);
-        write_text(p, system_names[most], p->left, TEXT_LEFT, INK);
-        write_number(p, 0, ms[most], 2, INK);
-        ms[most] = -1;
     }
     p->y += MARGIN;
 }
@@ -124,7 +124,7 @@ static void draw_functions(panel *p, const profiler *pr, const script_function *
 void profiler_draw(const profiler *pr, draw_list *list)
 {
     const project *source = pr->scripts.g->source;
-    double scale = max_of(floor(list->height / 300.0), 1);
+    double scale = overlay_scale(list);
     double width = list->width / scale;
     double left = max_of(floor(width - clamp(width / 2, NARROWEST, WIDEST)), 0);
     double spare = (list->height / scale - 4 * MARGIN) / ROW - HEADINGS - FRAME_ROWS;

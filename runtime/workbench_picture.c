@@ -4,6 +4,7 @@
 
 #include "engine/assets/font.h"
 #include "engine/graphics/pen.h"
+#include "runtime/overlay.h"
 
 #define INK ((color){ 240, 240, 245, 255 })
 #define FAINT_INK ((color){ 165, 170, 190, 255 })
@@ -106,7 +107,7 @@ static double draw_timeline(page *p, const workbench *bench)
 
 void workbench_draw(const workbench *bench, draw_list *list, int64_t now, bool with_timeline)
 {
-    double scale = max_of(floor(list->height / 300.0), 1);
+    double scale = overlay_scale(list);
     page p = { pen_on_list(list, bench->past->g->source->cache), scale, list->width / scale,
                list->height / scale };
     if (bench->refused) {

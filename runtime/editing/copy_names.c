@@ -77,7 +77,7 @@ static void rewrite_all(renaming *r, const char **literals, int count,
     json_text_free(&text);
 }
 
-void copy_names_part(workspace *ws, const char **literals, int count)
+void copy_names_separate(workspace *ws, const char **literals, int count)
 {
     renaming r = { ws };
     bool refers = false;

@@ -5,4 +5,4 @@
 
 // Gives a new name to each of these literals that another refers to, if the scene has that name
 // already, and changes the references to match. The new literals are in `ws->space`.
-void copy_names_part(workspace *ws, const char **literals, int count);
+void copy_names_separate(workspace *ws, const char **literals, int count);

@@ -260,7 +260,7 @@ bool edit_duplicate(workspace *ws, vec2 step)
             literal_of(ws, who->id, pose_inside(ws, parent, at));
     }
     json_text *text = &ws->shown->text;
-    copy_names_part(ws, literals, own);
+    copy_names_separate(ws, literals, own);
     int end = mark_places(ws, &all);
     for (int i = 0; i < own; i++) {
         json_item original = json_value_at(text->bytes, text->marks.items[3 * i + 2]);
@@ -320,7 +320,7 @@ bool edit_paste(workspace *ws, const char *text)
         one = is_list ? json_next(text, root.value, one) : one;
     }
     workspace_begin(ws, "paste");
-    copy_names_part(ws, literals, all.count);
+    copy_names_separate(ws, literals, all.count);
     append_all(ws, home_of(ws, 0), literals, all.count);
     selection_take_marks(ws, 0);
     return finish(ws, &all, true);

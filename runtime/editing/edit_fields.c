@@ -198,7 +198,7 @@ bool edit_apply(workspace *ws, spot id, const char *section, const char *key)
     if (!instance || !edit.item) {
         return workspace_refuse(ws, "Only an entity's own value can be applied, to its prefab");
     }
-    draft *prefab = workspace_draft(ws, value_get(instance->own, "prefab")->text, false);
+    draft *prefab = workspace_draft(ws, prefab_path_of(instance->own), false);
     if (!prefab) {
         return false;
     }

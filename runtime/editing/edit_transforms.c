@@ -59,7 +59,7 @@ void edit_pose(workspace *ws, spot id, pose wanted)
     preview_spoil(&ws->view, id);
 }
 
-pose edit_local_pose(const workspace *ws, spot id)
+static pose local_pose(const workspace *ws, spot id)
 {
     const transform *t = transform_of(ws->view.w, preview_entity(&ws->view, id));
     return (pose){ t->x, t->y, t->rotation, t->scale_x, t->scale_y };
@@ -164,7 +164,7 @@ static void select_moved(workspace *ws, const tile_move *moves, int count)
             }
         }
     }
-    selection_add(ws, NULL, 0);
+    selection_tidy(ws);
 }
 
 bool edit_store_poses(workspace *ws)
@@ -179,7 +179,7 @@ bool edit_store_poses(workspace *ws)
         if (subject_of(&ws->view, tops[i])->kind == SUBJECT_TILE) {
             moves[moved++] = find_move(ws, tops[i]);
         } else {
-            poses[own] = edit_local_pose(ws, tops[i]);
+            poses[own] = local_pose(ws, tops[i]);
             tops[own++] = tops[i];
         }
     }

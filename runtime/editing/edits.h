@@ -81,4 +81,3 @@ bool edit_each(workspace *ws, const spot *ids, int count, bool claims, rewrite_f
 // Writes those fields of a transform that differ from what `plan` gives, which may be NULL.
 void edit_write_pose(workspace *ws, json_text *text, size_t object, const blueprint *plan,
                      pose local);
-pose edit_local_pose(const workspace *ws, spot id);

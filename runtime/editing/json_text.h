@@ -28,7 +28,7 @@ typedef struct json_text {
     ARRAY(size_t) marks; // Offsets that move with the text that they point at.
 } json_text;
 
-// These four take any bytes. The first also learns their style.
+// These three take any bytes. The first also learns their style.
 void json_text_set(json_text *t, file_data text);
 void json_text_splice(json_text *t, size_t at, size_t removed, file_data inserted);
 void json_text_free(json_text *t);

@@ -1,11 +1,11 @@
 #include "runtime/editing/preview.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "engine/core/hash.h"
 #include "engine/core/json.h"
 #include "engine/core/json_scan.h"
+#include "runtime/editing/prefab_path.h"
 
 typedef ARRAY(json_item) item_list;
 
@@ -125,9 +125,8 @@ static bool load_root(preview *p, int index, spawn_batch *batch, diag *err)
     if (!plan) {
         return false;
     }
-    const value *prefab = value_get(source, "prefab");
-    bool named = prefab && prefab->kind == VALUE_TEXT;
-    root->prefab = named ? arena_copy_text(p->memory, prefab->text) : NULL;
+    const char *prefab = prefab_path_of(source);
+    root->prefab = prefab ? arena_copy_text(p->memory, prefab) : NULL;
     spawned *const *first = batch->last ? &batch->last->next : &batch->first;
     p->g->context.last_id = spot_of(index, 0) - 1;
     bool ok = spawn_entity(batch, plan, &(origin){ ORIGIN_LISTED, .index = index }, err) ||
@@ -191,9 +190,9 @@ static void start_game(preview *p)
     forget_roots(p);
     game_destroy(p->g);
     p->g = game_create(p->source, NULL, &ignored);
+    // The last one's memory has just been given back, and the work is in the recovery copy.
     if (!p->g) {
-        abort(); // The last one's memory has just been given back. The work is in the recovery
-                 // copy.
+        abort();
     }
     p->g->context.reloadable = true;
     p->w = game_top(p->g)->w;

@@ -1,7 +1,5 @@
 #include "runtime/editing/workspace.h"
 
-#include <string.h>
-
 #include "engine/core/sort.h"
 #include "engine/ecs/hierarchy.h"
 
@@ -26,12 +24,9 @@ bool selection_has(const workspace *ws, spot id)
     return place < ws->selection.count && ws->selection.items[place] == id;
 }
 
-void selection_add(workspace *ws, const spot *ids, int count)
+void selection_tidy(workspace *ws)
 {
     spot_list *all = &ws->selection;
-    for (int i = 0; i < count; i++) {
-        array_push(ws->memory, all, ids[i]);
-    }
     sort_integers(all->items, all->count);
     int kept = 0;
     for (int i = 0; i < all->count; i++) {
@@ -46,16 +41,20 @@ void selection_add(workspace *ws, const spot *ids, int count)
 void selection_set(workspace *ws, const spot *ids, int count)
 {
     ws->selection.count = 0;
-    selection_add(ws, ids, count);
+    for (int i = 0; i < count; i++) {
+        array_push(ws->memory, &ws->selection, ids[i]);
+    }
+    selection_tidy(ws);
 }
 
 void selection_toggle(workspace *ws, spot id)
 {
-    bool had = selection_has(ws, id);
-    if (had) {
+    if (selection_has(ws, id)) {
         ws->selection.items[place_of(ws, id)] = 0;
+    } else {
+        array_push(ws->memory, &ws->selection, id);
     }
-    selection_add(ws, &id, !had);
+    selection_tidy(ws);
 }
 
 // Its parent, or the map that made it.
@@ -90,5 +89,5 @@ void selection_take_marks(workspace *ws, int first)
         array_push(ws->memory, &ws->selection, subject_at(&ws->view, text->marks.items[i]));
     }
     text->marks.count = 0;
-    selection_add(ws, NULL, 0);
+    selection_tidy(ws);
 }

@@ -199,8 +199,7 @@ const subject *subject_instance(const subject *who)
     while (!value_get(who->own, "prefab") && who->kind == SUBJECT_INHERITED) {
         who = who->parent;
     }
-    const value *prefab = value_get(who->own, "prefab");
-    return prefab && prefab->kind == VALUE_TEXT && who->base ? who : NULL;
+    return prefab_path_of(who->own) && who->base ? who : NULL;
 }
 
 size_t subject_claim_in_prefab(const subject *who, json_text *text)

@@ -1,6 +1,7 @@
 // What lies behind an entity in a preview: where it is written, and what it inherits.
 #pragma once
 
+#include "runtime/editing/prefab_path.h"
 #include "runtime/editing/preview.h"
 
 typedef enum subject_kind {

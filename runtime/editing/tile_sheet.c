@@ -84,7 +84,7 @@ void tile_sheet_store(workspace *ws, const tile_sheet *sheet)
             *id = 0;
         }
     }
-    selection_add(ws, NULL, 0);
+    selection_tidy(ws);
     workspace_begin(ws, "paint tiles");
     edit_set_one(ws, sheet->map, "tilemap", "rows", &rows);
 }

@@ -253,7 +253,7 @@ void workspace_refresh(workspace *ws)
                          ? ws->view.is_prefab
                          : workspace_kind_of(ws, ws->shown->path) == FILE_PREFAB;
     preview_follow(&ws->view, ws->shown, is_prefab);
-    selection_add(ws, NULL, 0);
+    selection_tidy(ws);
 }
 
 static void note_change(workspace *ws)

@@ -89,8 +89,9 @@ void workspace_resolve(workspace *ws, draft *d, bool keeps_ours);
 // Takes in or drops what `spare` has found.
 void workspace_recover(workspace *ws, bool restores);
 
-// An edit begins with the first, and ends with the second. `label` must last.
+// Names the next step of the history, unless that has a name already. `label` must last.
 void workspace_begin(workspace *ws, const char *label);
+// Brings the preview and the selection up to date with the text. Every edit ends with this.
 void workspace_refresh(workspace *ws);
 void workspace_commit(workspace *ws);
 // Puts back all since the last commit.
@@ -103,7 +104,8 @@ bool workspace_redo(workspace *ws);
 bool selection_has(const workspace *ws, spot id);
 // `ids` may be in any order. Those that do not exist are left out.
 void selection_set(workspace *ws, const spot *ids, int count);
-void selection_add(workspace *ws, const spot *ids, int count);
+// Does the same to the list as it is, for a caller that has pushed onto it or zeroed some of it.
+void selection_tidy(workspace *ws);
 void selection_toggle(workspace *ws, spot id);
 // Those that no other selected entity carries along, in `ws->space`.
 spot *selection_tops(workspace *ws, int *count);

@@ -12,8 +12,8 @@ static color describe(void *context, entity e, char label[ENTITY_LABEL_SIZE])
         return prefab ? INHERITED_INK : INK;
     }
     const subject *who = subject_of(view, id);
-    const value *prefab = value_get(who->own, "prefab");
-    entity_label(view->w, e, prefab && prefab->kind == VALUE_TEXT ? prefab->text : NULL, label);
+    const char *prefab = prefab_path_of(who->own);
+    entity_label(view->w, e, prefab, label);
     return who->kind != SUBJECT_OWN ? FAINT_INK : prefab ? INHERITED_INK : INK;
 }
 
@@ -33,7 +33,7 @@ static void select_range(editor *ed, const tree_event *event)
             array_push(ws->memory, &ws->selection, entity_id(event->rows[i]));
         }
     }
-    selection_add(ws, NULL, 0);
+    selection_tidy(ws);
     if (ends < 2) { // The anchor is not in the list.
         selection_set(ws, &(spot){ entity_id(event->e) }, 1);
     }

@@ -116,19 +116,17 @@ static void show_prefab(property_sheet *page)
 {
     const origin *from = world_get(page->ed->ws->view.w, page->e, &origin_type);
     const subject *instance = page->locked ? NULL : subject_instance(page->who);
-    const value *prefab = value_get(instance                  ? instance->own
-                                    : from && from->stood_for ? &from->stood_for->spawn
-                                                              : NULL,
-                                    "prefab");
-    if (prefab && prefab->kind == VALUE_TEXT) {
+    const value *of_tile = from && from->stood_for ? &from->stood_for->spawn : NULL;
+    const char *prefab = prefab_path_of(instance ? instance->own : of_tile);
+    if (prefab) {
         char stem[ENTITY_LABEL_SIZE];
         field_row_name(&page->ed->ui, "prefab",
                        instance && instance != page->who ? "part of" : "prefab", INHERITED_INK);
         im_same_line();
-        if (im_button(gui_format(&page->ed->ui, "Open %s", path_stem(prefab->text, stem)), false)) {
-            properties_request(page, REQUEST_OPEN, NULL, prefab->text, NULL);
+        if (im_button(gui_format(&page->ed->ui, "Open %s", path_stem(prefab, stem)), false)) {
+            properties_request(page, REQUEST_OPEN, NULL, prefab, NULL);
         }
-        im_tip(prefab->text);
+        im_tip(prefab);
     }
 }
 
@@ -156,9 +154,7 @@ static void show_entity(property_sheet *page)
     editor *ed = page->ed;
     char label[ENTITY_LABEL_SIZE];
     int others = ed->ws->selection.count - 1;
-    const value *prefab = value_get(page->who->own, "prefab");
-    entity_label(ed->ws->view.w, page->e,
-                 prefab && prefab->kind == VALUE_TEXT ? prefab->text : NULL, label);
+    entity_label(ed->ws->view.w, page->e, prefab_path_of(page->who->own), label);
     im_text(ACCENT, gui_format(&ed->ui, others ? "%s, and %d more" : "%s", label, others));
     if (page->locked) {
         im_paragraph(FAINT_INK, gui_format(&ed->ui, "It %s.", subject_excuse(page->who)));

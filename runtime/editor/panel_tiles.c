@@ -55,7 +55,7 @@ static const char *describe_tile(editor *ed, const tile *kind)
 {
     static const char *const collisions[] = { "", ", solid", ", one-way", ", a slope",
                                               ", a trigger" };
-    const value *prefab = value_get(&kind->spawn, "prefab");
+    const char *prefab = prefab_path_of(&kind->spawn);
     const char *text = gui_format(&ed->ui, "'%s'%s%s", kind->symbol, collisions[kind->collision],
                                   kind->joins ? ", joins its neighbours" : "");
     for (int i = 0; i < kind->tags.count; i++) {
@@ -63,8 +63,7 @@ static const char *describe_tile(editor *ed, const tile *kind)
     }
     return kind->spawn.kind == VALUE_NULL
                ? text
-               : gui_format(&ed->ui, "%s, makes %s", text,
-                            prefab && prefab->kind == VALUE_TEXT ? prefab->text : "an entity");
+               : gui_format(&ed->ui, "%s, makes %s", text, prefab ? prefab : "an entity");
 }
 
 static void show_tile(editor *ed, const tileset *set, const tile *kind)

@@ -35,9 +35,6 @@ typedef struct property_sheet {
 // Copies its arguments. `item` may be NULL.
 void properties_request(property_sheet *page, request_kind kind, const char *section,
                         const char *key, const value *item);
-// A row whose ink says where its value comes from. `usual` is what it has when no file gives any.
-void properties_show_field(property_sheet *page, const char *section, const field *f, value usual);
 void properties_show_components(property_sheet *page);
-void properties_show_scripts(property_sheet *page);
 // Tags or scripts, each with a button that removes it unless it is inherited.
 void properties_show_names(property_sheet *page, const char *list, const value *all);

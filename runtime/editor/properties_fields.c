@@ -28,13 +28,14 @@ static void show_choices(property_sheet *page, const char *section, const char *
         properties_request(page, REQUEST_REVERT, section, key, NULL);
     }
     if (instance &&
-        im_option(gui_format(ui, "Apply to %s", value_get(instance->own, "prefab")->text), false)) {
+        im_option(gui_format(ui, "Apply to %s", prefab_path_of(instance->own)), false)) {
         properties_request(page, REQUEST_APPLY, section, key, NULL);
     }
     im_end_popup();
 }
 
-void properties_show_field(property_sheet *page, const char *section, const field *f, value usual)
+// A row whose ink says where its value comes from. `usual` is what it has when no file gives any.
+static void show_field(property_sheet *page, const char *section, const field *f, value usual)
 {
     editor *ed = page->ed;
     const preview *view = &ed->ws->view;
@@ -92,7 +93,7 @@ static void show_component(property_sheet *page, const component_type *type, boo
     }
     for (const field *f = type->fields; open && f->name; f++) {
         if (!(f->flags & (FIELD_READ_ONLY | FIELD_FOR_DUMPS))) {
-            properties_show_field(page, type->name, f, usual_value(page, type, f));
+            show_field(page, type->name, f, usual_value(page, type, f));
         }
     }
 }
@@ -136,21 +137,6 @@ static void show_additions(property_sheet *page)
     }
 }
 
-void properties_show_components(property_sheet *page)
-{
-    const world *w = page->ed->ws->view.w;
-    if (!page->locked) {
-        show_additions(page);
-    }
-    show_component(page, w->pools[0].type, false);
-    properties_show_scripts(page);
-    for (int i = 1; i < w->pool_count; i++) {
-        if (!w->pools[i].type->internal && (is_given(page, i) || pool_get(&w->pools[i], page->e))) {
-            show_component(page, w->pools[i].type, !page->locked && is_given(page, i));
-        }
-    }
-}
-
 void properties_show_names(property_sheet *page, const char *list, const value *all)
 {
     gui *ui = &page->ed->ui;
@@ -180,10 +166,10 @@ static void show_property(property_sheet *page, const char *name, const value *u
     const value *given = subject_given(&page->ed->ws->view, page->who->plan, "properties", name);
     field guessed = field_row_guess(name, given ? given : usual);
     guessed.kind = usual->kind == VALUE_BOOL && !usual->flag ? FIELD_LIST : guessed.kind;
-    properties_show_field(page, "properties", &guessed, *usual);
+    show_field(page, "properties", &guessed, *usual);
 }
 
-void properties_show_scripts(property_sheet *page)
+static void show_scripts(property_sheet *page)
 {
     const blueprint *plan = page->who->plan;
     if (!plan || plan->scripts.count + plan->properties.count == 0 ||
@@ -199,11 +185,26 @@ void properties_show_scripts(property_sheet *page)
     for (int i = 0; i < known.properties.count; i++) {
         show_property(page, known.properties.members[i].key, &known.properties.members[i].value);
     }
-    for (int i = 0; i < plan->properties.count;
-         i++) { // Those that nothing declares can be reverted.
+    // Those that nothing declares are shown too, so that they can be reverted.
+    for (int i = 0; i < plan->properties.count; i++) {
         const member *one = &plan->properties.members[i];
         if (!value_get(&known.properties, one->key)) {
             show_property(page, one->key, &one->value);
+        }
+    }
+}
+
+void properties_show_components(property_sheet *page)
+{
+    const world *w = page->ed->ws->view.w;
+    if (!page->locked) {
+        show_additions(page);
+    }
+    show_component(page, w->pools[0].type, false);
+    show_scripts(page);
+    for (int i = 1; i < w->pool_count; i++) {
+        if (!w->pools[i].type->internal && (is_given(page, i) || pool_get(&w->pools[i], page->e))) {
+            show_component(page, w->pools[i].type, !page->locked && is_given(page, i));
         }
     }
 }

@@ -105,7 +105,7 @@ static void finish_box(editor *ed)
             array_push(ws->memory, &ws->selection, whole_of(ed, e));
         }
     }
-    selection_add(ws, NULL, 0);
+    selection_tidy(ws);
 }
 
 void select_tool_step(editor *ed)

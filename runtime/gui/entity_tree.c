@@ -16,7 +16,8 @@ typedef struct listing {
     tree_event event;
 } listing;
 
-entity entity_tree_parent(const world *w, entity e)
+// Its parent; or else the map that made it.
+static entity listed_under(const world *w, entity e)
 {
     entity parent = hierarchy_parent(w, e);
     const origin *from = parent ? NULL : world_get(w, e, &origin_type);
@@ -91,7 +92,7 @@ static void list_rows(listing *l)
     }
     l->next = scratch_new(space, entity, w->records.count);
     for (int i = count - 1; i >= 0; i--) {
-        entity *first = &l->first_child[entity_slot(entity_tree_parent(w, all[i]))];
+        entity *first = &l->first_child[entity_slot(listed_under(w, all[i]))];
         l->next[entity_slot(all[i])] = *first;
         *first = all[i];
     }
@@ -191,9 +192,9 @@ tree_event entity_tree_show(entity_tree *tree, gui *ui, const tree_source *sourc
     im_width(-1);
     im_line("search entities", tree->search, sizeof tree->search, "Search", NULL);
     for (entity above = world_is_alive(source->w, tree->reveal)
-                            ? entity_tree_parent(source->w, tree->reveal)
+                            ? listed_under(source->w, tree->reveal)
                             : ENTITY_NONE;
-         above; above = entity_tree_parent(source->w, above)) {
+         above; above = listed_under(source->w, above)) {
         set_open(&l, above, true);
     }
     list_rows(&l);

@@ -42,5 +42,3 @@ typedef struct tree_event {
 
 // Fills the rest of the container.
 tree_event entity_tree_show(entity_tree *tree, gui *ui, const tree_source *source);
-// Its parent; or else the map that made it, under which it is listed.
-entity entity_tree_parent(const world *w, entity e);

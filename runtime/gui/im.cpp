@@ -281,18 +281,22 @@ bool im_wants_pointer(void)
 {
     return ImGui::GetIO().WantCaptureMouse;
 }
+
 bool im_is_typing(void)
 {
     return ImGui::GetInputTextState(ImGui::GetActiveID()) && ImGui::IsAnyItemActive();
 }
+
 bool im_is_busy(void)
 {
     return ImGui::IsAnyItemActive();
 }
+
 bool im_has_popup(void)
 {
     return ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
 }
+
 void im_let_go(void)
 {
     ImGui::ClearActiveID();
@@ -313,34 +317,42 @@ void im_end_panel(void)
 {
     ImGui::End();
 }
+
 void im_begin_scroller(const char *id, double height)
 {
     ImGui::BeginChild(id, ImVec2(0, height));
 }
+
 void im_end_scroller(void)
 {
     ImGui::EndChild();
 }
+
 bool im_begin_menu_bar(void)
 {
     return ImGui::BeginMenuBar();
 }
+
 void im_end_menu_bar(void)
 {
     ImGui::EndMenuBar();
 }
+
 bool im_begin_menu(const char *label)
 {
     return ImGui::BeginMenu(literal(label).c_str()) || seen(label, false);
 }
+
 void im_end_menu(void)
 {
     ImGui::EndMenu();
 }
+
 bool im_begin_tabs(const char *id)
 {
     return ImGui::BeginTabBar(id);
 }
+
 void im_end_tabs(void)
 {
     ImGui::EndTabBar();
@@ -369,6 +381,7 @@ void im_end_choice(void)
 {
     ImGui::EndCombo();
 }
+
 void im_open_popup(const char *id)
 {
     ImGui::OpenPopup(id);
@@ -397,42 +410,47 @@ void im_close_popup(void)
 {
     ImGui::CloseCurrentPopup();
 }
+
 void im_end_popup(void)
 {
     ImGui::EndPopup();
 }
+
 bool im_is_new(void)
 {
     return ImGui::IsWindowAppearing();
 }
-void im_push_id(const char *id)
-{
-    ImGui::PushID(id);
-}
+
 void im_push_number(int id)
 {
     ImGui::PushID(id);
 }
+
 void im_pop_id(void)
 {
     ImGui::PopID();
 }
+
 void im_begin_disabled(bool disabled)
 {
     ImGui::BeginDisabled(disabled);
 }
+
 void im_end_disabled(void)
 {
     ImGui::EndDisabled();
 }
+
 void im_same_line(void)
 {
     ImGui::SameLine();
 }
+
 void im_separator(void)
 {
     ImGui::Separator();
 }
+
 void im_width(double width)
 {
     ImGui::SetNextItemWidth(width);
@@ -448,6 +466,7 @@ void im_move_to(vec2 place)
 {
     ImGui::SetCursorScreenPos(to_im(place));
 }
+
 double im_row_height(void)
 {
     return ImGui::GetFrameHeight();
@@ -469,10 +488,12 @@ double im_scroll(void)
 {
     return ImGui::GetScrollY();
 }
+
 void im_scroll_to(double y)
 {
     ImGui::SetScrollY(y);
 }
+
 void im_scroll_to_end(void)
 {
     ImGui::SetScrollHereY(1);
@@ -618,6 +639,7 @@ bool im_is_active(void)
 {
     return ImGui::IsItemActive();
 }
+
 void im_focus_next(void)
 {
     ImGui::SetKeyboardFocusHere();

@@ -1,8 +1,8 @@
 // Dear ImGui, as far as the tools use it, for C. Measures are pixels of the window.
 //
 // Every text is shown as it is, so it may be a user's. An `id` is not shown. Labels and ids must
-// differ among neighbours, or be set apart with im_push_id. Call an `end` only if its `begin` gave
-// true.
+// differ among neighbours, or be set apart with im_push_number. Call an `end` only if its `begin`
+// gave true.
 #pragma once
 
 #ifdef __cplusplus
@@ -92,7 +92,6 @@ bool im_is_new(void);
 
 // Layout.
 
-void im_push_id(const char *id);
 void im_push_number(int id);
 void im_pop_id(void);
 void im_begin_disabled(bool disabled);

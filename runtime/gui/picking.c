@@ -86,25 +86,23 @@ bool entity_extent(const world *w, entity e, bounds *out)
     return has_text || has_cells || solid;
 }
 
-bool sight_corners(const sight *s, entity e, vec2 corners[4])
+static void find_corners(const sight *s, entity e, vec2 corners[4])
 {
     draw_space space = sight_space(s, e);
     bounds box;
-    bool has_size = entity_extent(s->w, e, &box);
-    if (!has_size) {
+    if (!entity_extent(s->w, e, &box)) {
         space = (draw_space){ space.origin,
                               { s->reach / 2, s->reach / 2 },
                               { -s->reach / 2, s->reach / 2 } };
         box = (bounds){ { -1, -1 }, { 1, 1 } };
     }
     draw_space_box(&space, box.low, box.high, corners);
-    return has_size;
 }
 
 bounds sight_bounds(const sight *s, entity e)
 {
     vec2 c[4];
-    sight_corners(s, e, c);
+    find_corners(s, e, c);
     return bounds_include(bounds_include(bounds_include((bounds){ c[0], c[0] }, c[1]), c[2]), c[3]);
 }
 
@@ -123,7 +121,7 @@ entity *sight_pick(const sight *s, vec2 point, bool unseen_last, scratch *space,
     *count = 0;
     for (int i = living - 1; i >= 0; i--) { // Of equals, the newest is drawn on top.
         vec2 c[4];
-        sight_corners(s, all[i], c);
+        find_corners(s, all[i], c);
         double area = fabs(vec2_cross(vec2_sub(c[1], c[0]), vec2_sub(c[3], c[0])));
         if (area > 0 && convex_holds(c, 4, point) && sight_space(s, all[i]).alpha > 0) {
             order[(*count)++] =
@@ -143,7 +141,7 @@ entity *sight_pick(const sight *s, vec2 point, bool unseen_last, scratch *space,
 void sight_outline(const sight *s, const pen *brush, entity e)
 {
     vec2 corners[4];
-    sight_corners(s, e, corners);
+    find_corners(s, e, corners);
     for (int i = 0; i < 4; i++) { // As lines, which cost less than a polygon's joints.
         pen_line(brush, (vec2[]){ corners[i], corners[(i + 1) % 4] }, 2);
     }

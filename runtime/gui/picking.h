@@ -25,8 +25,7 @@ vec2 sight_to_own(const draw_space *space, vec2 point);
 
 // The box of its sprite, text, tiles or collider, in its own coordinates. False if it has none.
 bool entity_extent(const world *w, entity e, bounds *out);
-// That box in the window; or for one that has none, a small diamond. Returns whether it has one.
-bool sight_corners(const sight *s, entity e, vec2 corners[4]);
+// Around that box in the window; or for one that has none, around a small diamond.
 bounds sight_bounds(const sight *s, entity e);
 // Those shown under a point of the window, smallest first, in `space`.
 entity *sight_pick(const sight *s, vec2 point, bool unseen_last, scratch *space, int *count);

@@ -39,21 +39,12 @@ static void draw_graph(inspector *in, measure what, rect box)
 
 static void show_systems(inspector *in, const profiler *pr)
 {
-    double ms[SYSTEM_COUNT];
-    for (int i = 0; i < SYSTEM_COUNT; i++) {
-        ms[i] = system_names[i] ? profiler_mean(pr, pr->systems[i].spent[PERIOD_SHOWN],
-                                                system_round(i), PERIOD_SHOWN) /
-                                      1e6
-                                : -1;
-    }
+    system_time ranked[SYSTEM_COUNT];
+    int count = profiler_rank_systems(pr, ranked);
     im_paragraph(ACCENT, "    ms  system");
-    for (int row = 0; row < LISTED / 2; row++) {
-        int most = 0;
-        for (int i = 0; i < SYSTEM_COUNT; i++) {
-            most = ms[i] > ms[most] ? i : most;
-        }
-        im_paragraph(INK, gui_format(&in->ui, "%6.2f  %s", ms[most], system_names[most]));
-        ms[most] = -1;
+    for (int i = 0; i < count && i < LISTED / 2; i++) {
+        im_paragraph(
+            INK, gui_format(&in->ui, "%6.2f  %s", ranked[i].ms, system_names[ranked[i].system]));
     }
 }
 

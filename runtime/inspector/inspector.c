@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "engine/ecs/labels.h"
+#include "runtime/editing/prefab_path.h"
 #include "runtime/overlay.h"
 
 static bool take(player *p, const SDL_Event *event)
@@ -92,12 +93,13 @@ static color describe(void *context, entity e, char label[ENTITY_LABEL_SIZE])
 {
     const world *w = inspected_stage(context)->w;
     const origin *from = world_get(w, e, &origin_type);
-    const value *listed = value_get(inspected_stage(context)->scene, "entities"), *prefab = NULL;
+    const value *listed = value_get(inspected_stage(context)->scene, "entities");
+    const char *prefab = NULL;
     if (from && from->kind == ORIGIN_LISTED && !from->maker && listed &&
         from->index < listed->count) {
-        prefab = value_get(&listed->items[from->index], "prefab");
+        prefab = prefab_path_of(&listed->items[from->index]);
     }
-    entity_label(w, e, prefab && prefab->kind == VALUE_TEXT ? prefab->text : NULL, label);
+    entity_label(w, e, prefab, label);
     return labels_name(w, e) ? INK : FAINT_INK;
 }
 

@@ -3,7 +3,6 @@
 
 #include "engine/navigation/agent.h"
 #include "engine/navigation/route.h"
-#include "engine/tilemap/tilemap.h"
 
 // Besides the chosen one. The others show just their legs.
 enum { MOST_SEARCHES = 12 };
@@ -38,8 +37,7 @@ static void draw_rest(path_job *job, const agent *walker)
     vec2 goal =
         world_is_alive(w, walker->target) ? position_of(w, walker->target) : walker->destination;
     nav_profile gait = { walker->map, walker->costs, walker->radius, walker->diagonal };
-    if ((!world_is_alive(w, walker->map) || world_get(w, walker->map, &tilemap_type)) &&
-        navigation_prepare(&job->nav, w, &gait, job->space, &finder, &ignored) &&
+    if (navigation_prepare(&job->nav, w, &gait, job->space, &finder, &ignored) &&
         route_find(&finder, walker->leg.end, goal, walker->diagonal, job->space, &way)) {
         job->brush.color.a = 130;
         for (int i = 1; i < way.count; i++) {

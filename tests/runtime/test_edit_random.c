@@ -5,7 +5,6 @@
 #include <stdlib.h>
 
 #include "engine/media/loaders.h"
-#include "engine/scene/dump.h"
 #include "runtime/editing/tile_sheet.h"
 
 enum { SEEDS = 32, EDITS = 60, LAYOUTS = 4 };
@@ -151,7 +150,8 @@ static void edit_at_random(trial *t)
     workspace *ws = t->ws;
     ws->selection.count = 0;
     for (int count = 1 + roll(t, 3); count > 0; count--) {
-        selection_add(ws, &(spot){ any_spot(t) }, 1);
+        array_push(ws->memory, &ws->selection, any_spot(t));
+        selection_tidy(ws);
     }
     int what = roll(t, 14);
     if (what < 10) {
