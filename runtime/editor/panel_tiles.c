@@ -1,5 +1,7 @@
 #include "runtime/editor/editor.h"
 
+#define NEW_MAP "Add a map..."
+
 // Twice as wide as the game's view, and a little higher.
 static void add_map(editor *ed, const char *path)
 {
@@ -32,7 +34,7 @@ static void add_map(editor *ed, const char *path)
 static void show_new_map(editor *ed)
 {
     const workspace *ws = ed->ws;
-    if (im_button("Add a map...", false)) {
+    if (im_button(NEW_MAP, false)) {
         im_open_popup("tilesets");
     }
     if (!im_begin_popup("tilesets")) {
@@ -90,13 +92,23 @@ static void show_tile(editor *ed, const tileset *set, const tile *kind)
     }
 }
 
+// Stays on the line if it has room for a button with this label, as a narrow window may not.
+static void continue_line(const editor *ed, const char *label)
+{
+    rect below = im_room();
+    im_same_line();
+    if (im_room().width < im_measure(label).x + 12 * ed->ui.scale) {
+        im_move_to((vec2){ below.x, below.y });
+    }
+}
+
 void tile_panel_show(editor *ed)
 {
     static const char *const buttons[] = { "Brush", "Eraser", "Rectangle",
                                            "Fill",  "Picker", "Resize map..." };
     for (int i = 0; i < COUNT_OF(buttons) && tile_tool_map(ed); i++) {
         actions_show_button(ed, buttons[i]);
-        im_same_line();
+        continue_line(ed, i + 1 < COUNT_OF(buttons) ? buttons[i + 1] : NEW_MAP);
     }
     show_new_map(ed);
     const preview *view = &ed->ws->view;
