@@ -138,8 +138,8 @@ static bool write_program(shipment *job, diag *err)
                       (file_data){ (const char *)whole.bytes, whole.size }, false, err)) {
         return false;
     }
-    if (stat(job->output, &status) ==
-        0) { // Whoever may read it may run it. Some disks cannot say so.
+    // Whoever may read it may run it. Some disks cannot say so.
+    if (stat(job->output, &status) == 0) {
         chmod(job->output, status.st_mode | (status.st_mode & 0444) >> 2);
     }
     return true;

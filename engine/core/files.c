@@ -2,7 +2,6 @@
 
 #include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -333,84 +332,4 @@ const char **file_list(const char *root, const char *folder, const char *suffix,
     array_free(space->memory, &search.found);
     text_sort(paths, *count);
     return paths;
-}
-
-void file_make_folders(const char *full)
-{
-    char folder[FILE_PATH_SIZE];
-    for (const char *slash = strpbrk(full, FILE_SEPARATORS); slash;
-         slash = strpbrk(slash + 1, FILE_SEPARATORS)) {
-        snprintf(folder, sizeof folder, "%.*s", (int)(slash - full), full);
-        mkdir(folder, 0777); // Mostly it exists; any other failure shows later.
-    }
-}
-
-FILE *file_create(const char *full, diag *err)
-{
-    file_make_folders(full);
-    FILE *out = fopen(full, "wb");
-    if (!out) {
-        diag_set(err, NOWHERE, "cannot write '%s': %s", full, strerror(errno));
-    }
-    return out;
-}
-
-bool file_finish(FILE *out, const char *full, diag *err)
-{
-    bool written = !ferror(out);
-    return (fclose(out) == 0 && written) ||
-           diag_fail(err, NOWHERE, "cannot write '%s': %s", full, strerror(errno));
-}
-
-bool file_write_at(int descriptor, uint64_t offset, const void *bytes, size_t size)
-{
-    for (size_t done = 0; done < size;) {
-        ssize_t written =
-            pwrite(descriptor, (const char *)bytes + done, size - done, (off_t)(offset + done));
-        if (written < 0 && errno != EINTR) {
-            return false;
-        }
-        done += written > 0 ? (size_t)written : 0;
-    }
-    return true;
-}
-
-// Sets errno on failure.
-static bool write_draft(const char *draft, const char *target, file_data data, bool durable)
-{
-    struct stat status;
-    bool exists = stat(target, &status) == 0;
-    // Renaming would get round a file that was made read-only.
-    if (exists && (access(target, W_OK) != 0 || !(status.st_mode & 0222))) {
-        errno = errno == EROFS ? EROFS : EACCES;
-        return false;
-    }
-    unlink(draft);
-    int descriptor = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (descriptor < 0) {
-        return false;
-    }
-    if (exists) {
-        fchmod(descriptor, status.st_mode & 07777); // Some file systems have no permissions.
-    }
-    bool written =
-        file_write_at(descriptor, 0, data.bytes, data.size) && (!durable || fsync(descriptor) == 0);
-    return close(descriptor) == 0 && written;
-}
-
-bool file_replace(const char *full, const char *name, file_data data, bool durable, diag *err)
-{
-    char *real = realpath(full, NULL), draft[FILE_PATH_SIZE];
-    const char *target = real ? real : full, *slash = strrchr(target, '/');
-    snprintf(draft, sizeof draft, "%.*s.saving-%ld", slash ? (int)(slash - target) + 1 : 0, target,
-             (long)getpid());
-    file_make_folders(target);
-    errno = 0;
-    bool ok = write_draft(draft, target, data, durable) && rename(draft, target) == 0;
-    if (!ok) {
-        diag_set(err, NOWHERE, "cannot write '%s': %s", name, strerror(errno));
-        unlink(draft);
-    }
-    free(real);
-    return ok;
 }

@@ -53,6 +53,7 @@
     F(void, GetShaderiv, GLuint, GLenum, GLint *) \
     F(const GLubyte *, GetString, GLenum) \
     F(GLint, GetUniformLocation, GLuint, const GLchar *) \
+    F(GLboolean, IsTexture, GLuint) \
     F(void, LinkProgram, GLuint) \
     F(void, ReadPixels, GLint, GLint, GLsizei, GLsizei, GLenum, GLenum, void *) \
     F(void, Scissor, GLint, GLint, GLsizei, GLsizei) \

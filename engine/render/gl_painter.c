@@ -90,6 +90,12 @@ bool gl_painter_is_software(const gl_painter *painter)
            strstr(name, "Software") || strstr(name, "SwiftShader");
 }
 
+// A lost context knows none of its objects, in every kind of GL.
+bool gl_painter_is_lost(const gl_painter *painter)
+{
+    return !painter->gl.IsTexture(painter->picture.texture);
+}
+
 void gl_painter_set_view(gl_painter *painter, const view_desc *view)
 {
     painter->view = *view;

@@ -11,6 +11,8 @@ gl_painter *gl_painter_create(arena *memory, const assets *cache, const view_des
 void gl_painter_destroy(gl_painter *painter);
 // Whether GL is itself being drawn on the CPU.
 bool gl_painter_is_software(const gl_painter *painter);
+// Whether its context has gone, as it does when a driver is reset. This may wait for the driver.
+bool gl_painter_is_lost(const gl_painter *painter);
 
 void gl_painter_set_view(gl_painter *painter, const view_desc *view);
 // Forgets every image and shader, and takes them from this cache and a new atlas from now on.

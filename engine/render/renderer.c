@@ -14,6 +14,8 @@
 #define IS_CANVAS false
 #endif
 
+enum { FRAMES_BETWEEN_CHECKS = 30 };
+
 struct renderer {
     renderer_desc desc;
     window_desc wanted_window;
@@ -27,7 +29,8 @@ struct renderer {
     bool started_video;
     SDL_Window *window; // With GL and no window to show, a hidden one.
     SDL_GLContext context;
-    gl_painter *gl; // NULL while the CPU paints.
+    gl_painter *gl;       // NULL while the CPU paints.
+    int frames_unchecked; // For a lost context.
     bool vsync;
     char warning[400];
     bool warning_waits, warned;
@@ -106,6 +109,19 @@ static void close_window(renderer *r)
     r->vsync = false;
 }
 
+static bool create_context(renderer *r, diag *err)
+{
+    // A driver that is not asked to report a reset may hang on one. Not all can be asked.
+    for (int asks = !IS_CANVAS; r->window && !r->context && asks >= 0; asks--) {
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_RESET_NOTIFICATION, asks);
+        r->context = SDL_GL_CreateContext(r->window);
+    }
+    diag_set(err, NOWHERE, "%s", SDL_GetError());
+    r->gl =
+        r->context ? gl_painter_create(r->desc.memory, r->desc.cache, &r->desc.view, err) : NULL;
+    return r->gl != NULL;
+}
+
 static bool try_gl(renderer *r, bool embedded, diag *err)
 {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK,
@@ -113,13 +129,10 @@ static bool try_gl(renderer *r, bool embedded, diag *err)
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, embedded ? 0 : 3);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
-    r->context = start_video(r) && open_window(r, SDL_WINDOW_OPENGL)
-                     ? SDL_GL_CreateContext(r->window)
-                     : NULL;
-    diag_set(err, NOWHERE, "%s", SDL_GetError());
-    r->gl =
-        r->context ? gl_painter_create(r->desc.memory, r->desc.cache, &r->desc.view, err) : NULL;
-    if (!r->gl) {
+    if (start_video(r)) {
+        open_window(r, SDL_WINDOW_OPENGL);
+    }
+    if (!create_context(r, err)) {
         close_window(r);
     }
     return r->gl != NULL;
@@ -238,15 +251,44 @@ const diag *renderer_take_fault(renderer *r)
     return r->gl ? gl_painter_take_fault(r->gl) : NULL;
 }
 
+static void give_up_gl(renderer *r, const char *reason)
+{
+    warn_of_gl(r, reason);
+    close_window(r);
+    if (r->desc.window) {
+        show_window(r);
+    }
+}
+
+// A page tells its player of the loss itself.
+static void replace_lost_context(renderer *r)
+{
+    r->frames_unchecked = 0;
+    if (IS_CANVAS || !r->gl || !gl_painter_is_lost(r->gl)) {
+        return;
+    }
+    gl_painter_destroy(r->gl);
+    SDL_GL_DeleteContext(r->context);
+    r->context = NULL;
+    diag why;
+    if (!create_context(r, &why)) {
+        give_up_gl(r, why.message);
+        return;
+    }
+    r->vsync = r->vsync && SDL_GL_SetSwapInterval(1) == 0;
+    snprintf(r->warning, sizeof r->warning, "GL's context was lost, and has been made again");
+    r->warning_waits = true;
+}
+
 int renderer_prepare(renderer *r, const draw_list *list)
 {
     atlas_update(&r->images, r->desc.cache);
     atlas_split(&r->images, list);
-    if (r->gl && !gl_painter_upload(r->gl, &r->images)) {
-        warn_of_gl(r, "an image is too large for it");
-        close_window(r);
-        if (r->desc.window) {
-            show_window(r);
+    bool uploaded = !r->gl || gl_painter_upload(r->gl, &r->images);
+    if (!uploaded || ++r->frames_unchecked >= FRAMES_BETWEEN_CHECKS) {
+        replace_lost_context(r);
+        if (r->gl && !gl_painter_upload(r->gl, &r->images)) {
+            give_up_gl(r, "an image is too large for it");
         }
     }
     return r->draw_calls = r->images.batches.count;
@@ -345,6 +387,7 @@ void renderer_present(renderer *r)
 
 image renderer_capture(renderer *r, const draw_list *list)
 {
+    replace_lost_context(r);
     renderer_prepare(r, list);
     paint_view(r, list);
     if (r->gl) {
