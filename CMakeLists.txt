@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(engine-run VERSION 0.1.0 LANGUAGES C)
+project(engine-run VERSION 1.0.0 LANGUAGES C)
 
 option(ENGINE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(ENGINE_WERROR "Treat compiler warnings as errors" OFF)
@@ -64,6 +64,7 @@ add_module(engine/render graphics media)
 add_module(engine/audio sound media)
 add_module(bindings game uses_lua)
 include(bindings/lua/embed.cmake)
+target_compile_definitions(game PUBLIC ENGINE_VERSION="${PROJECT_VERSION}")
 
 # gcc pairs up the halves of a vec2 through memory, and the processor then waits for each pair.
 target_compile_options(physics PRIVATE $<$<C_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)

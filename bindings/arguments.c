@@ -4,22 +4,111 @@
 
 #include "engine/ecs/transform.h"
 
+// The declaration of the running function.
+typedef struct callee {
+    const char *signature; // NULL if it has none.
+    bool is_method;
+} callee;
+
+static void search(const api_module *module, bool methods, lua_CFunction running, callee *out)
+{
+    for (const api_function *f = module->functions; f->signature; f++) {
+        if (running && f->call == running) {
+            *out = (callee){ f->signature, methods };
+        }
+    }
+}
+
+static callee find_callee(lua_State *L, lua_Debug *frame)
+{
+    callee found = { 0 };
+    luaL_checkstack(L, 1, NULL);
+    if (!lua_getstack(L, 0, frame) || !lua_getinfo(L, "nf", frame)) {
+        return found;
+    }
+    lua_CFunction running = lua_tocfunction(L, -1);
+    lua_pop(L, 1);
+    for (const api_module *const *module = global_modules; *module; module++) {
+        search(*module, false, running, &found);
+    }
+    for (const api_module *const *module = component_modules; *module; module++) {
+        search(*module, true, running, &found);
+    }
+    for (const api_module *const *module = record_modules; *module; module++) {
+        search(*module, true, running, &found);
+    }
+    search(&sandbox_module, false, running, &found);
+    search(&test_module, false, running, &found);
+    search(&entity_module, true, running, &found);
+    search(&task_module, true, running, &found);
+    search(&voice_module, true, running, &found);
+    return found;
+}
+
+// Where its name starts in the signature. NULL if `...` stands for it.
+static const char *find_parameter(const char *signature, int number)
+{
+    const char *name = strchr(signature, '(') + 1;
+    for (; number > 1 && name[strcspn(name, ",)")] == ','; number--) {
+        name += strcspn(name, ",") + 2;
+    }
+    return number == 1 && *name != '.' && *name != ')' ? name : NULL;
+}
+
 _Noreturn void refuse_argument(lua_State *L, int index, const diag *err)
 {
     lua_Debug frame = { 0 };
-    if (lua_getstack(L, 0, &frame)) {
-        lua_getinfo(L, "n", &frame);
+    callee called = find_callee(L, &frame);
+    bool sets_field = !called.signature && frame.name &&
+                      strcmp(frame.namewhat, "metamethod") == 0 && lua_type(L, 2) == LUA_TSTRING;
+    if (sets_field) {
+        raise_error(L, "%s%s", lua_tostring(L, 2), err->message);
     }
-    if (frame.name && strcmp(frame.namewhat, "metamethod") == 0 && lua_type(L, 2) == LUA_TSTRING) {
-        raise_error(L, "%s%s", lua_tostring(L, 2),
-                    err->message); // It is a field that is being set.
+    int number = index - (called.signature ? called.is_method
+                                           : frame.name && strcmp(frame.namewhat, "method") == 0);
+    const char *name = called.signature ? called.signature
+                       : frame.name     ? frame.name
+                                        : "this function";
+    if (number == 0) {
+        raise_error(L, "%.*s is a method: call it with ':', not '.'", (int)strcspn(name, "("),
+                    name);
     }
-    // A tail call leaves no record of how it was written.
-    bool method =
-        frame.name ? strcmp(frame.namewhat, "method") == 0 : to_entity(L, 1) || to_component(L, 1);
-    index -= method && index > 1;
-    raise_error(L, "argument %d of %s%s", index, frame.name ? frame.name : "this function",
-                err->message);
+    const char *parameter = called.signature ? find_parameter(called.signature, number) : NULL;
+    diag fault;
+    diag_set(&fault, NOWHERE, "argument %d of %.*s", number, (int)strcspn(name, "("), name);
+    if (parameter) {
+        diag_append(&fault, " (%.*s)", (int)strcspn(parameter, "?:"), parameter);
+    }
+    diag_append(&fault, "%s", err->message);
+    raise_fault(L, &fault);
+}
+
+void check_kind(lua_State *L, int index, bool fits, const char *wanted)
+{
+    if (!fits) {
+        value item = to_value(L, index, CONVERT_PLAIN);
+        diag err;
+        value_mismatch(&item, "", wanted, &err);
+        refuse_argument(L, index, &err);
+    }
+}
+
+void check_self(lua_State *L, bool fits, const char *wanted)
+{
+    if (!fits) {
+        raise_error(L, "this is a method of %s: call it with ':', not '.'", wanted);
+    }
+}
+
+void check_function(lua_State *L, int index)
+{
+    check_kind(L, index, lua_isfunction(L, index), "a function");
+}
+
+const char *check_words(lua_State *L, int index)
+{
+    check_kind(L, index, lua_isstring(L, index), "a string or a number");
+    return lua_tostring(L, index);
 }
 
 double check_number(lua_State *L, int index, double min, double max)
@@ -83,7 +172,7 @@ value check_object(lua_State *L, int index, conversion how)
 value check_path_or_object(lua_State *L, int index, const char *expected)
 {
     bool is_path = lua_type(L, index) == LUA_TSTRING;
-    luaL_argexpected(L, is_path || lua_istable(L, index), index, expected);
+    check_kind(L, index, is_path || lua_istable(L, index), expected);
     return is_path ? VALUE_OF_TEXT(lua_tostring(L, index))
                    : check_object(L, index, CONVERT_TEMPLATE);
 }

@@ -1,6 +1,7 @@
 // The checks that a game's tests make.
 #include "bindings/bind.h"
 
+#include <float.h>
 #include <string.h>
 
 #include "bindings/order.h"
@@ -73,8 +74,8 @@ int expect_equal(lua_State *L)
 
 int expect_near(lua_State *L)
 {
-    double expected = luaL_checknumber(L, 2);
-    double tolerance = luaL_optnumber(L, 3, 1e-6);
+    double expected = check_number(L, 2, -DBL_MAX, DBL_MAX);
+    double tolerance = lua_isnoneornil(L, 3) ? 1e-6 : check_number(L, 3, 0, DBL_MAX);
     lua_settop(L, 4);
     if (lua_type(L, 1) != LUA_TNUMBER || !(fabs(lua_tonumber(L, 1) - expected) <= tolerance)) {
         const char *got = push_text(L, 1);
@@ -96,8 +97,8 @@ int expect_ok(lua_State *L)
 
 int expect_fails(lua_State *L)
 {
-    luaL_checktype(L, 1, LUA_TFUNCTION);
-    const char *part = luaL_optstring(L, 2, "");
+    check_function(L, 1);
+    const char *part = lua_isnoneornil(L, 2) ? "" : check_text(L, 2);
     lua_pushvalue(L, 1);
     if (lua_pcall(L, 0, 0, 0) == LUA_OK) {
         raise_error(L, "expected an error, and there was none");

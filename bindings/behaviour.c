@@ -243,7 +243,7 @@ void behaviour_populate(lua_State *L, stage *home, spawn_batch *batch)
     if (status == LUA_ERRMEM) {
         game_describe_memory_limit(v->g, v->heap.refused_at, v->fault);
     } else if (status == LUA_ERRERR) {
-        diag_set(v->fault, fault_position(L), "calls are nested past Lua's limit");
+        diag_set(v->fault, fault_position(L), "calls are nested deeper than Lua's limit");
     }
     fault_relay(L, v->fault, true);
 }

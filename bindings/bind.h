@@ -153,6 +153,7 @@ struct vm {
     bool options_restored;
     bool lists_handles; // From the first snapshot on.
     map scripts, behaviours;
+    map tweened; // From a field to the part of a tween that last began to move it.
     ARRAY(script *) all_scripts;
     ARRAY(behaviour *) all_behaviours;
     struct bound_type *bound_types; // In the order of the game's types.
@@ -277,6 +278,10 @@ value to_value(lua_State *L, int index, conversion how);
 bool to_plain_value(lua_State *L, int index, value *out);
 // An opaque value that gives back this very one.
 value to_opaque(lua_State *L, int index);
+// A list of such values: those on the stack from `first` on.
+value to_arguments(lua_State *L, int first);
+// Pushes them again, and returns how many. `list` may be NULL.
+int push_arguments(lua_State *L, const value *list);
 // Ends the use of the opaque values made since `v->borrowed.count` was `mark`.
 void release_borrowed(vm *v, int mark);
 // Ends that of those in `item`, which were taken out of `v->borrowed` to last longer.
@@ -293,6 +298,13 @@ void copy_fields(lua_State *L, int from, int to);
 
 // For a fault that was made with an empty `what`, and so reads " must be ...".
 _Noreturn void refuse_argument(lua_State *L, int index, const diag *err);
+// Unless it `fits`, the argument is refused as not being what is `wanted`.
+void check_kind(lua_State *L, int index, bool fits, const char *wanted);
+// The same for the object of a method.
+void check_self(lua_State *L, bool fits, const char *wanted);
+void check_function(lua_State *L, int index);
+// A string, or a number, which is written out.
+const char *check_words(lua_State *L, int index);
 // Finite, and within the range.
 double check_number(lua_State *L, int index, double min, double max);
 double check_coordinate(lua_State *L, int index);
@@ -356,7 +368,6 @@ const behaviour *behaviour_of(const stage *home, entity e);
 // Sets a property, with the entity's table and its behaviour's defaults on top of the stack.
 void behaviour_override(lua_State *L, stage *home, const spawn_batch *batch, entity e,
                         const member *entry);
-// `kind` may be NULL.
 // Whether one of its scripts has this property. `kind` may be NULL.
 bool behaviour_declares(lua_State *L, const behaviour *kind, const char *name);
 // Gives `e` one of an editor's properties, unless a member, a component or a method has its name.
@@ -406,10 +417,6 @@ void entity_open(lua_State *L);
 
 // Each is named after its component. Ends with NULL.
 extern const api_module *const component_modules[];
-
-// bind_tilemap.c
-
-extern const api_module tilemap_methods;
 void component_open(lua_State *L);
 // `e` must have the component with this index.
 void push_component(lua_State *L, stage *home, entity e, int type_index);
@@ -419,6 +426,11 @@ component_ref *to_component(lua_State *L, int index);
 component_ref *check_component(lua_State *L, const component_type *type, void **data);
 // The index of the component that the argument names.
 int check_component_name(lua_State *L, int index);
+
+// bind_tilemap.c
+
+extern const api_module tilemap_methods;
+int tile_has_tag(lua_State *L);
 
 // tasks.c
 

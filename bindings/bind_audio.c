@@ -220,11 +220,11 @@ static bus *check_bus(lua_State *L, int index)
     return &buses->items[found];
 }
 
-// Takes the first argument, if there is one, and returns what the setting then is.
-static int set_or_read(lua_State *L, double *setting, double min, double max)
+// Takes the argument, if there is one, and returns what the setting then is.
+static int set_or_read(lua_State *L, int index, double *setting, double min, double max)
 {
-    if (!lua_isnoneornil(L, 1)) {
-        *setting = check_number(L, 1, min, max);
+    if (!lua_isnoneornil(L, index)) {
+        *setting = check_number(L, index, min, max);
     }
     push_number(L, *setting);
     return 1;
@@ -232,13 +232,17 @@ static int set_or_read(lua_State *L, double *setting, double min, double max)
 
 static int volume(lua_State *L)
 {
-    double *setting = lua_isnoneornil(L, 2) ? &sound_of(L)->volume : &check_bus(L, 2)->volume;
-    return set_or_read(L, setting, 0, SOUND_LOUDEST);
+    return set_or_read(L, 1, &sound_of(L)->volume, 0, SOUND_LOUDEST);
+}
+
+static int bus_volume(lua_State *L)
+{
+    return set_or_read(L, 2, &check_bus(L, 1)->volume, 0, SOUND_LOUDEST);
 }
 
 static int latency(lua_State *L)
 {
-    return set_or_read(L, &sound_of(L)->latency, -1, 1);
+    return set_or_read(L, 1, &sound_of(L)->latency, -1, 1);
 }
 
 static int list_buses(lua_State *L)
@@ -275,7 +279,9 @@ static int duck(lua_State *L)
 // NULL once it has ended.
 static voice *check_voice(lua_State *L)
 {
-    return sound_find(sound_of(L), *(const voice_id *)luaL_checkudata(L, 1, VOICE_HANDLE));
+    const voice_id *id = luaL_testudata(L, 1, VOICE_HANDLE);
+    check_self(L, id, "a voice");
+    return sound_find(sound_of(L), *id);
 }
 
 static int stop(lua_State *L)
@@ -361,8 +367,9 @@ const api_module audio_module = {
         { "tempo(): number", tempo, "Beats a minute, at the music's pitch. 0 with no beat." },
         { "latency(seconds?: number): number", latency,
           "Sets or reads how late the player hears, from -1 to 1, for `beat_distance`." },
-        { "volume(volume?: number, bus?: string): number", volume,
-          "Sets or reads the volume of a bus, or with none named of everything." },
+        { "volume(volume?: number): number", volume, "Sets or reads the volume of everything." },
+        { "bus_volume(bus: string, volume?: number): number", bus_volume,
+          "The same, for one bus." },
         { "buses(): string[]", list_buses,
           "The names of the buses: `music`, `effects`, and then the game's own." },
         { "bus(name: string, options?: table)", define_bus,

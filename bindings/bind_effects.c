@@ -42,7 +42,7 @@ static int set_uniform(lua_State *L)
     const char *name = check_text(L, 2);
     scratch *space = &vm_of(L)->g->space;
     scratch_mark mark = scratch_save(space);
-    luaL_checkany(L, 3);
+    check_kind(L, 3, !lua_isnone(L, 3), "given");
     value given = to_value(L, 3, CONVERT_PLAIN);
     diag err;
     if (!shader_set(ref->home->w, data, name, &given, &err)) {

@@ -98,7 +98,7 @@ static int size(lua_State *L)
     return push_point(L, camera_of(L)->view_size);
 }
 
-static int visible(lua_State *L)
+static int visible_bounds(lua_State *L)
 {
     rect seen = camera_visible_rect(camera_of(L));
     push_point(L, (vec2){ seen.x, seen.y });
@@ -119,7 +119,7 @@ static int fullscreen(lua_State *L)
 {
     input_state *input = &vm_of(L)->g->input;
     if (!lua_isnoneornil(L, 1)) {
-        luaL_checktype(L, 1, LUA_TBOOLEAN);
+        check_kind(L, 1, lua_isboolean(L, 1), "true or false");
         input->fullscreen = lua_toboolean(L, 1);
     }
     lua_pushboolean(L, input->fullscreen);
@@ -131,7 +131,7 @@ const api_module view_module = {
     "What the camera showed at the end of the last tick, less any shake.",
     (const api_function[]){
         { "size(): number, number", size, "The view's width and height, as game.json has them." },
-        { "visible(): number, number, number, number", visible,
+        { "bounds(): number, number, number, number", visible_bounds,
           "The left, top, width and height of the part of the world that it shows." },
         { "to_world(x: number, y: number): number, number", to_world, "From a point in the view." },
         { "from_world(x: number, y: number): number, number", from_world,

@@ -69,6 +69,12 @@ static int mouse_in_view(lua_State *L)
     return push_point(L, mouse_position(L));
 }
 
+static int wheel(lua_State *L)
+{
+    lua_pushinteger(L, input_of(L)->current.levels[CONTROL_WHEEL_NOTCHES]);
+    return 1;
+}
+
 static int bind(lua_State *L)
 {
     const char *name = check_text(L, 1);
@@ -156,8 +162,12 @@ const api_module input_module = {
           "From 0 to 1. A stick rises evenly from the edge of its dead zone." },
         { "axis(negative: string, positive: string, player?: integer): number", axis,
           "The second action's value less the first's." },
-        { "mouse(): number, number", mouse, "Where the mouse points in the world." },
+        { "mouse(): number, number", mouse,
+          "Where the mouse points in the world. In the tick of a click, that is where the click "
+          "was." },
         { "mouse_in_view(): number, number", mouse_in_view, "Where it points in the view." },
+        { "wheel(): integer", wheel,
+          "The notches that its wheel turned in this tick: up is positive." },
         { "bind(action: string, bindings: string[]|nil, player?: integer)", bind,
           "Replaces the bindings of an action, or makes a new one, for every scene. Nil brings "
           "back those of the game's files." },

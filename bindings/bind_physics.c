@@ -104,7 +104,7 @@ static int cast_circle(lua_State *L)
 
 static int cast_entity(lua_State *L)
 {
-    luaL_argexpected(L, to_entity(L, 1), 1, "entity");
+    check_kind(L, 1, to_entity(L, 1), "an entity");
     return cast(L, NULL, check_existing(L, 1)->e, check_point(L, 2), 4);
 }
 
@@ -155,22 +155,24 @@ static int overlap_point(lua_State *L)
     return overlap(L, hull_circle(check_point(L, 1), LEAST_HALF), 3);
 }
 
-static int set_substeps(lua_State *L)
+static int substeps(lua_State *L)
 {
-    physics_set_substeps(vm_stage(vm_of(L))->physics, check_int(L, 1, 1, 64));
-    return 0;
+    physics *own = vm_stage(vm_of(L))->physics;
+    if (!lua_isnoneornil(L, 1)) {
+        physics_set_substeps(own, check_int(L, 1, 1, 64));
+    }
+    lua_pushinteger(L, physics_substeps(own));
+    return 1;
 }
 
 static int gravity(lua_State *L)
 {
-    return push_point(L, vm_stage(vm_of(L))->gravity);
-}
-
-static int set_gravity(lua_State *L)
-{
-    double x = check_number(L, 1, -1e9, 1e9);
-    vm_stage(vm_of(L))->gravity = (vec2){ x, check_number(L, 2, -1e9, 1e9) };
-    return 0;
+    stage *current = vm_stage(vm_of(L));
+    if (!lua_isnoneornil(L, 1) || !lua_isnoneornil(L, 2)) {
+        double x = check_number(L, 1, -1e9, 1e9);
+        current->gravity = (vec2){ x, check_number(L, 2, -1e9, 1e9) };
+    }
+    return push_point(L, current->gravity);
 }
 
 const api_module physics_module = {
@@ -208,12 +210,11 @@ const api_module physics_module = {
           "What overlaps a box centred on (x, y), oldest first. Touching is not overlapping." },
         { "overlap_circle(x: number, y: number, radius: number, filter?: table): Entity[]",
           overlap_circle, "The same, for a circle." },
-        { "gravity(): number, number", gravity,
-          "The running scene's, in pixels a second squared." },
-        { "set_gravity(x: number, y: number)", set_gravity, "Changes it." },
-        { "set_substeps(count: integer)", set_substeps,
-          "How finely the scene's ticks are solved (4). Twice as many make contacts and joints "
-          "four times as stiff." },
+        { "gravity(x?: number, y?: number): number, number", gravity,
+          "Sets or reads the running scene's, in pixels a second squared." },
+        { "substeps(count?: integer): integer", substeps,
+          "Sets or reads how finely the scene's ticks are solved (4). Twice as many make contacts "
+          "and joints four times as stiff." },
         { 0 },
     },
 };

@@ -37,7 +37,7 @@ static int store(lua_State *L, const char *slot, file_data data)
 static int write_slot(lua_State *L)
 {
     const char *slot = check_slot(L);
-    luaL_checktype(L, 2, LUA_TTABLE);
+    check_kind(L, 2, lua_istable(L, 2), "a table");
     return store(L, slot, save_data_encode(L, 2));
 }
 

@@ -1,50 +1,46 @@
 #include "bindings/bind.h"
 
-// The game keeps its copy of `argument` until a later tick, and with it what is opaque in it.
-static int request(lua_State *L, scene_action action, const value *argument, int borrowed)
+// The game keeps its copies until a later tick, and with them what is opaque in them.
+static int request(lua_State *L, scene_action action)
 {
     vm *v = vm_of(L);
+    int borrowed = v->borrowed.count;
+    scratch_mark mark = scratch_save(&v->g->space);
+    bool loads = action == SCENE_CHANGE || action == SCENE_PUSH;
+    value scene = loads ? check_path_or_object(L, 1, "a scene's path or a table") : VALUE_OF_NULL;
+    value arguments = action == SCENE_RELOAD ? VALUE_OF_NULL : to_arguments(L, loads ? 2 : 1);
     diag err;
-    if (!game_request(v->g, action, argument, &err)) {
+    if (!game_request(v->g, action, loads ? &scene : NULL, &arguments, &err)) {
         raise_fault(L, &err);
     }
     v->borrowed.count = borrowed;
-    return 0;
-}
-
-static int request_scene(lua_State *L, scene_action action)
-{
-    int borrowed = vm_of(L)->borrowed.count;
-    scratch_mark mark = scratch_save(&vm_of(L)->g->space);
-    value scene = check_path_or_object(L, 1, "a scene's path or a table");
-    request(L, action, &scene, borrowed);
-    scratch_rewind(&vm_of(L)->g->space, mark);
+    scratch_rewind(&v->g->space, mark);
     return 0;
 }
 
 static int change(lua_State *L)
 {
-    return request_scene(L, SCENE_CHANGE);
+    return request(L, SCENE_CHANGE);
 }
 
 static int push(lua_State *L)
 {
-    return request_scene(L, SCENE_PUSH);
+    return request(L, SCENE_PUSH);
 }
 
 static int pop(lua_State *L)
 {
-    int borrowed = vm_of(L)->borrowed.count;
-    value arguments = value_list(&vm_of(L)->g->space, lua_gettop(L));
-    for (int i = 0; i < arguments.count; i++) {
-        arguments.items[i] = to_opaque(L, i + 1);
-    }
-    return request(L, SCENE_POP, &arguments, borrowed);
+    return request(L, SCENE_POP);
 }
 
 static int reload(lua_State *L)
 {
-    return request(L, SCENE_RELOAD, NULL, vm_of(L)->borrowed.count);
+    return request(L, SCENE_RELOAD);
+}
+
+static int read_arguments(lua_State *L)
+{
+    return push_arguments(L, vm_stage(vm_of(L))->arguments);
 }
 
 static int current(lua_State *L)
@@ -60,11 +56,13 @@ const api_module scene_module = {
     "start "
     "of the next tick, in the order asked for.",
     (const api_function[]){
-        { "change(scene: string|table)", change, "Replaces the whole stack." },
-        { "push(scene: string|table)", push, "Covers the top scene with another." },
+        { "change(scene: string|table, ...: any)", change, "Replaces the whole stack." },
+        { "push(scene: string|table, ...: any)", push, "Covers the top scene with another." },
         { "pop(...: any)", pop,
           "Leaves the top scene, and calls `on_resume(...)` in the one below." },
-        { "reload()", reload, "Starts the top scene afresh." },
+        { "reload()", reload, "Starts the top scene afresh, with the same arguments." },
+        { "arguments(): any ...", read_arguments,
+          "The values that followed the running scene in `change` or `push`." },
         { "current(): string?", current, "The running scene's path; nil if it came from a table." },
         { 0 },
     },

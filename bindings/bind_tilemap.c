@@ -115,11 +115,11 @@ static int set_cell(lua_State *L)
     return 0;
 }
 
-static int tile_has_tag(lua_State *L)
+int tile_has_tag(lua_State *L)
 {
-    luaL_checktype(L, 1, LUA_TTABLE);
+    lua_settop(L, 2);
+    check_self(L, lua_istable(L, 1) && lua_getfield(L, 1, "tags") == LUA_TTABLE, "a tile");
     check_text(L, 2);
-    luaL_argexpected(L, lua_getfield(L, 1, "tags") == LUA_TTABLE, 1, "a tile");
     bool found = false;
     for (lua_Integer i = 1; !found && lua_geti(L, -1, i) != LUA_TNIL; i++, lua_pop(L, 1)) {
         found = lua_rawequal(L, 2, -1);
@@ -278,7 +278,7 @@ static int list_objects(lua_State *L)
 static int find_object(lua_State *L)
 {
     const component_ref *ref = check_component(L, &tilemap_type, NULL);
-    push_entity(L, ref->home, map_object_find(ref->home->w, ref->e, luaL_checkstring(L, 2)));
+    push_entity(L, ref->home, map_object_find(ref->home->w, ref->e, check_words(L, 2)));
     return 1;
 }
 

@@ -1,7 +1,9 @@
 // Tweens. A component's fields are written from C, so that they cost no script time.
 #include "bindings/bind.h"
 
+#include <inttypes.h>
 #include <limits.h>
+#include <string.h>
 
 #include "engine/animation/tween.h"
 #include "engine/scene/fields.h"
@@ -9,7 +11,9 @@
 typedef struct tween_part {
     tween_track track;
     const field *f;   // Of a component;
-    const char *name; // or else the key in a table, owned.
+    const char *name; // or else the key in a table. It is the end of `claim`.
+    char *claim;      // Owned. Names the target and the field, as a key of the VM's `tweened`.
+    bool superseded;  // A tween that began later moves the field now.
 } tween_part;
 
 typedef struct tween {
@@ -114,6 +118,27 @@ static void push_on_complete(lua_State *L)
     }
 }
 
+// A component is known by its entity and its type, since it may have had several Lua objects.
+static char *make_claim(lua_State *L, const component_ref *component, const char *name)
+{
+    uint64_t target = component ? component->e : (uintptr_t)lua_topointer(L, 2);
+    const char *type = component ? component->items->type->name : "";
+    size_t size = sizeof "0123456789abcdef." + strlen(type) + strlen(name);
+    char *claim = arena_alloc(vm_of(L)->g->memory, size);
+    snprintf(claim, size, "%016" PRIx64 "%s.%s", target, type, name);
+    return claim;
+}
+
+static void take_over(vm *v, tween_part *part)
+{
+    tween_part *earlier = map_get(&v->tweened, part->claim);
+    if (earlier) {
+        earlier->superseded = true;
+        map_remove(&v->tweened, earlier->claim); // The map borrows that very text.
+    }
+    map_put(v->g->memory, &v->tweened, part->claim, part);
+}
+
 // Moves a tween from the scratch space to the arena, once nothing more can go wrong with it.
 static tween *keep(lua_State *L, const tween *draft)
 {
@@ -121,8 +146,13 @@ static tween *keep(lua_State *L, const tween *draft)
     tween *kept = arena_alloc(memory, size_for(draft->count));
     *kept = *draft;
     for (int i = 0; i < draft->count; i++) {
-        kept->parts[i] = draft->parts[i];
-        kept->parts[i].name = arena_copy_text(memory, draft->parts[i].name);
+        tween_part *part = &kept->parts[i];
+        *part = draft->parts[i];
+        part->claim = make_claim(L, draft->component, part->name);
+        part->name = strchr(part->claim, '.') + 1;
+        if (draft->started) {
+            take_over(vm_of(L), part);
+        }
     }
     lua_pushvalue(L, 2);
     kept->target = take_ref(L);
@@ -137,10 +167,12 @@ int tween_create(lua_State *L)
     scratch *space = &vm_of(L)->g->space;
     scratch_mark mark = scratch_save(space);
     const component_ref *component = to_component(L, 2);
-    luaL_argexpected(L, component || lua_istable(L, 2), 2, "component or table");
-    luaL_argcheck(L, !component || pool_get(component->items, component->e), 2,
-                  "this component no longer exists");
-    value fields = to_value(L, 3, CONVERT_PLAIN);
+    check_kind(L, 2, component || lua_istable(L, 2), "a component or a table");
+    if (component && !pool_get(component->items, component->e)) {
+        raise_error(L, "this tween's target is a component that no longer exists");
+    }
+    check_kind(L, 3, lua_istable(L, 3), "a table of named fields");
+    value fields = check_object(L, 3, CONVERT_PLAIN);
     tween *draft = scratch_alloc(space, size_for(fields.count));
     *draft = (tween){ .timing.seconds = check_number(L, 4, 0, 1e12),
                       .component = component,
@@ -148,8 +180,7 @@ int tween_create(lua_State *L)
     value options = check_options(L, 5, "a tween's options", keys);
     bool unscaled = false;
     diag err;
-    if (!value_expect_object(&fields, "a tween's fields", &err) ||
-        !read_timing(&options, &draft->timing, &err) ||
+    if (!read_timing(&options, &draft->timing, &err) ||
         !value_option_bool(&options, "unscaled", &unscaled, &err)) {
         raise_fault(L, &err);
     }
@@ -182,14 +213,19 @@ tween_state tween_advance(lua_State *L, tween *moving, double elapsed)
     if (moving->component && !pool_get(moving->component->items, moving->component->e)) {
         return TWEEN_ORPHANED;
     }
-    bool done;
+    bool done, has_work = moving->count == 0;
     double progress = tween_progress(&moving->timing, elapsed, &done);
     push_ref(L, moving->target);
     for (tween_part *part = moving->parts; part < moving->parts + moving->count; part++) {
         char buffer[COLOR_TEXT_SIZE];
         if (!moving->started) {
             read_start(L, moving->component, part);
+            take_over(vm_of(L), part);
         }
+        if (part->superseded) {
+            continue;
+        }
+        has_work = true;
         value item = tween_track_at(&part->track, progress, buffer);
         if (moving->component) {
             write_component(L, moving->component, part->f, item);
@@ -200,7 +236,8 @@ tween_state tween_advance(lua_State *L, tween *moving, double elapsed)
     }
     lua_pop(L, 1);
     moving->started = true;
-    return done ? TWEEN_COMPLETE : TWEEN_RUNNING;
+    bool is_endless = moving->timing.passes == 0;
+    return done ? TWEEN_COMPLETE : is_endless && !has_work ? TWEEN_ORPHANED : TWEEN_RUNNING;
 }
 
 void tween_free(lua_State *L, tween *moving)
@@ -208,7 +245,10 @@ void tween_free(lua_State *L, tween *moving)
     arena *memory = vm_of(L)->g->memory;
     if (moving) {
         for (int i = 0; i < moving->count; i++) {
-            arena_free_text(memory, moving->parts[i].name);
+            if (map_get(&vm_of(L)->tweened, moving->parts[i].claim) == &moving->parts[i]) {
+                map_remove(&vm_of(L)->tweened, moving->parts[i].claim);
+            }
+            arena_free_text(memory, moving->parts[i].claim);
         }
         drop_ref(L, &moving->target);
         arena_free(memory, moving, size_for(moving->count));

@@ -86,8 +86,9 @@ static int each(lua_State *L)
 {
     entity_loop wanted = { vm_stage(vm_of(L)), .pool_count = lua_gettop(L) };
     const pool *smallest = wanted.home->w->pools;
-    luaL_argcheck(L, wanted.pool_count <= MOST_COMPONENTS, MOST_COMPONENTS + 1,
-                  "too many components");
+    if (wanted.pool_count > MOST_COMPONENTS) {
+        raise_error(L, "more components than the limit of %d in one loop", MOST_COMPONENTS);
+    }
     for (int i = 0; i < wanted.pool_count; i++) {
         wanted.pools[i] = &wanted.home->w->pools[check_component_name(L, i + 1)];
         smallest = wanted.pools[i]->count < smallest->count ? wanted.pools[i] : smallest;

@@ -11,6 +11,16 @@
 
 enum { FEW_KEYS = 16 }; // A power of two.
 
+static value opaque(lua_State *L, int index, int reference)
+{
+    uint64_t kind = lua_istable(L, index)      ? OPAQUE_TABLE
+                    : lua_isfunction(L, index) ? OPAQUE_FUNCTION
+                    : lua_isthread(L, index)   ? OPAQUE_COROUTINE
+                                               : OPAQUE_HANDLE;
+    return (value){ .kind = VALUE_OPAQUE,
+                    .handle = kind << OPAQUE_KIND_SHIFT | (uint32_t)reference };
+}
+
 value to_opaque(lua_State *L, int index)
 {
     vm *v = vm_of(L);
@@ -20,7 +30,26 @@ value to_opaque(lua_State *L, int index)
     lua_pushvalue(L, index);
     int reference = take_ref(L);
     array_push(v->g->memory, &v->borrowed, reference);
-    return (value){ .kind = VALUE_OPAQUE, .handle = (uint32_t)reference };
+    return opaque(L, index, reference);
+}
+
+value to_arguments(lua_State *L, int first)
+{
+    value list = value_list(&vm_of(L)->g->space, max_of(lua_gettop(L) - first + 1, 0));
+    for (int i = 0; i < list.count; i++) {
+        list.items[i] = to_opaque(L, first + i);
+    }
+    return list;
+}
+
+int push_arguments(lua_State *L, const value *list)
+{
+    int count = list ? list->count : 0;
+    luaL_checkstack(L, count + 1, NULL);
+    for (int i = 0; i < count; i++) {
+        push_value(L, NULL, &list->items[i], NULL, ENTITY_NONE);
+    }
+    return count;
 }
 
 void release_borrowed(vm *v, int mark)
@@ -69,7 +98,7 @@ static value convert_property(converter *c, int index)
 
 static value convert_other(converter *c, int index)
 {
-    return c->how == CONVERT_PLAIN ? (value){ .kind = VALUE_OPAQUE } : to_opaque(c->L, index);
+    return c->how == CONVERT_PLAIN ? opaque(c->L, index, 0) : to_opaque(c->L, index);
 }
 
 // Of the value on top of the stack.

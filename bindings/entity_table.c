@@ -163,7 +163,7 @@ entity_ref *check_entity(lua_State *L, int index)
 {
     entity_ref *ref = to_entity(L, index);
     if (!ref) {
-        luaL_typeerror(L, index, index == 1 ? "call it with ':', not '.': entity" : "entity");
+        check_kind(L, index, false, "an entity");
     }
     return ref;
 }

@@ -147,7 +147,7 @@ void fault_describe(lua_State *L, lua_State *thread, diag *err)
         diag_set(err, running, "%s", text);
     }
     if (text && strstr(text, "stack overflow")) {
-        diag_append(err, ": calls are nested past Lua's limit (is this endless recursion?)");
+        diag_append(err, ": calls are nested deeper than Lua's limit (is this endless recursion?)");
     }
     lua_settop(L, top);
     fault_add_context(thread, err);

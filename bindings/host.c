@@ -77,7 +77,6 @@ static bool populate(void *context, stage *current, spawn_batch *batch, diag *er
 static int run_broadcast(lua_State *L)
 {
     const errand *job = lua_touserdata(L, 1);
-    const value *arguments = job->subject;
     stage *current = vm_stage(vm_of(L));
     if (job->which == CALLBACK_UPDATE) {
         audio_announce_beats(L);
@@ -86,10 +85,7 @@ static int run_broadcast(lua_State *L)
     if (job->which == CALLBACK_UPDATE || job->which == CALLBACK_LATE_UPDATE) {
         lua_pushnumber(L, job->dt);
     }
-    for (int i = 0; arguments && i < arguments->count; i++) {
-        luaL_checkstack(L, 2, NULL);
-        push_value(L, current, &arguments->items[i], NULL, ENTITY_NONE);
-    }
+    push_arguments(L, job->subject);
     behaviour_broadcast(L, current, job->which, lua_gettop(L) - 1);
     machines_run(L, current, job->which, job->dt);
     return 0;

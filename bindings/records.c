@@ -16,7 +16,7 @@ const api_module *const record_modules[] = {
            { "flip_x: boolean?", NULL, "Whether the cell is mirrored." },
            { "flip_y: boolean?", NULL, "Whether the cell is turned over." },
            { "flip_diagonal: boolean?", NULL, "Whether the cell's x and y are swapped." },
-           { "has_tag(tag: string): boolean", NULL, "Whether `tags` holds it." }),
+           { "has_tag(tag: string): boolean", tile_has_tag, "Whether `tags` holds it." }),
     RECORD("Contact", "Where and how two shapes met.", { "x: number", NULL, "In the world." },
            { "y: number", NULL, "In the world." },
            { "normal_x: number", NULL, "Points at `self`." },

@@ -28,7 +28,7 @@ static void write_kind(const field *f, FILE *out)
         [FIELD_STRING] = "string", [FIELD_ASSET] = "path",
         [FIELD_ENTITY] = "entity", [FIELD_RECT] = "[x, y, width, height]",
         [FIELD_LAYER] = "layer",   [FIELD_LAYERS] = "list of layers",
-        [FIELD_LIST] = "list",
+        [FIELD_LIST] = "table",
     };
     fputs(kinds[f->kind], out);
     for (int i = 0; f->kind == FIELD_ENUM && f->names[i]; i++) {
@@ -67,7 +67,7 @@ static void write_component(catalog *known, const component_type *type, FILE *ou
         fputs(" | ", out);
         write_default(known, type, f, out);
         fprintf(out, " | %s%s |\n", f->doc ? f->doc : "",
-                f->flags & FIELD_LOAD_ONLY ? " Fixed once it is added." : "");
+                f->flags & FIELD_LOAD_ONLY ? " It cannot be assigned later." : "");
     }
     for (const api_module *const *module = component_modules; *module; module++) {
         if (strcmp((*module)->name, type->name) == 0) {
@@ -84,8 +84,8 @@ void reference_write(catalog *known, FILE *out)
           "Units are pixels, seconds and radians. `y` points down, and angles turn clockwise.\n"
           "[Scripts](scripts.md) explains how these parts work together.\n\n## Components\n\n"
           "The same fields are written in JSON and in Lua. A number reads back exactly as written. "
-          "A list\n"
-          "reads as a copy, and is assigned whole.\n",
+          "A table,\n"
+          "which in JSON is a list or an object, reads as a copy, and is assigned whole.\n",
           out);
     for (const component_type *const *type = known->types; *type; type++) {
         write_component(known, *type, out);

@@ -243,8 +243,9 @@ const api_module sandbox_module = {
     (const api_function[]){
         { "require(name: string): any", NULL,
           "`require(\"lib.name\")` runs the game's `lib/name.lua` or `lib/name/init.lua`, once." },
-        { "wait(seconds?: number)", task_wait,
-          "Pauses the function given to `entity:coroutine`, at least until the next tick." },
+        { "wait(delay?: number|Task)", task_wait,
+          "Pauses the function given to `entity:coroutine` for that many seconds, or until that "
+          "task has ended, and at least until the next tick." },
         { 0 },
     },
 };

@@ -41,7 +41,8 @@ static bool is_active(const stage *home, const task *job)
 
 static task *check_task(lua_State *L, const task_handle **handle)
 {
-    *handle = luaL_checkudata(L, 1, TASK_HANDLE);
+    *handle = luaL_testudata(L, 1, TASK_HANDLE);
+    check_self(L, *handle, "a task");
     const stage_scripts *own = (*handle)->home->scripts;
     if (!(*handle)->channel) {
         return find_task(&own->tasks, (*handle)->id);
@@ -110,7 +111,7 @@ static int add_timer(lua_State *L, bool repeats)
 {
     check_existing(L, 1);
     double seconds = check_number(L, 2, repeats ? 0 : -LONGEST_WAIT, LONGEST_WAIT);
-    luaL_checktype(L, 3, LUA_TFUNCTION);
+    check_function(L, 3);
     bool unscaled = check_unscaled(L, 4);
     lua_settop(L, 3);
     task *timer = task_add(L, NULL, TASK_TIMER, unscaled);
@@ -175,7 +176,7 @@ static void resume_task(lua_State *L, stage *home, int index, int arguments)
 int task_coroutine(lua_State *L)
 {
     stage *home = check_existing(L, 1)->home;
-    luaL_checktype(L, 2, LUA_TFUNCTION);
+    check_function(L, 2);
     bool unscaled = check_unscaled(L, 3);
     lua_State *thread = lua_newthread(L);
     lua_pushvalue(L, 2);
@@ -186,15 +187,27 @@ int task_coroutine(lua_State *L)
     return 1;
 }
 
+static int wait_for_task(lua_State *L, int status UNUSED, lua_KContext context UNUSED)
+{
+    const task_handle *handle;
+    const task *job = check_task(L, &handle);
+    return is_active(handle->home, job) ? lua_yieldk(L, 0, 0, wait_for_task) : 0;
+}
+
 int task_wait(lua_State *L)
 {
     vm *v = vm_of(L);
-    double seconds = lua_isnoneornil(L, 1) ? 0 : check_number(L, 1, -LONGEST_WAIT, LONGEST_WAIT);
+    bool for_task = luaL_testudata(L, 1, TASK_HANDLE);
+    double seconds = 0;
+    if (!for_task && !lua_isnoneornil(L, 1)) {
+        check_kind(L, 1, lua_type(L, 1) == LUA_TNUMBER, "seconds or a task");
+        seconds = check_number(L, 1, -LONGEST_WAIT, LONGEST_WAIT);
+    }
     if (L != v->waiter || !lua_isyieldable(L)) {
         raise_error(L, "wait works only inside a function given to self:coroutine");
     }
     v->waiting_seconds = seconds;
-    return lua_yield(L, 0);
+    return lua_yieldk(L, 0, 0, for_task ? wait_for_task : NULL);
 }
 
 static bool is_due(const stage *home, const task *job)
@@ -329,7 +342,7 @@ int task_on(lua_State *L)
     stage *home = check_existing(L, 1)->home;
     arena *memory = home->w->memory;
     const char *name = check_text(L, 2);
-    luaL_checktype(L, 3, LUA_TFUNCTION);
+    check_function(L, 3);
     channel *named = map_get(&home->scripts->channels, name);
     if (!named) {
         named = arena_new(memory, channel);

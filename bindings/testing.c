@@ -6,8 +6,12 @@
 #include "bindings/bind.h"
 #include "bindings/bind_ui.h"
 #include "bindings/embedded.h"
+#include "engine/ecs/hierarchy.h"
+#include "engine/ecs/transform.h"
 #include "engine/game/replay_check.h"
+#include "engine/graphics/screen.h"
 #include "engine/input/input_queue.h"
+#include "engine/ui/widget.h"
 
 enum { DEFAULT_PATIENCE = 600 };
 
@@ -31,7 +35,7 @@ static int declare(lua_State *L)
 {
     arena *memory = vm_of(L)->g->memory;
     const char *name = check_text(L, 1);
-    luaL_checktype(L, 2, LUA_TFUNCTION);
+    check_function(L, 2);
     array_push(memory, &file_of(L)->names, arena_copy_text(memory, name));
     embedded_push_private(L); // Where snapshots do not look, or they would rewind the test.
     lua_pushvalue(L, 2);
@@ -101,8 +105,9 @@ static void end_engine_call(lua_State *L, bool ok, const diag *fault)
 static int load_and_record(lua_State *L)
 {
     test_file *file = file_of(L);
-    if (file->started || lua_type(L, 1) != LUA_TSTRING) {
-        raise_error(L, "a test that is recorded must start by loading one scene, from a file");
+    if (file->started || lua_type(L, 1) != LUA_TSTRING || lua_gettop(L) > 1) {
+        raise_error(L, "a test that is recorded must start by loading one scene, from a file and "
+                       "with no arguments");
     }
     diag err;
     begin_engine_call(L);
@@ -120,13 +125,12 @@ static int load(lua_State *L)
     }
     int borrowed = v->borrowed.count;
     scratch_mark mark = scratch_save(&v->g->space);
-    luaL_argexpected(L, lua_type(L, 1) == LUA_TSTRING || lua_istable(L, 1), 1,
-                     "a scene's path or a table");
-    value scene = to_value(L, 1, CONVERT_TEMPLATE);
+    value scene = check_path_or_object(L, 1, "a scene's path or a table");
+    value arguments = to_arguments(L, 2);
     diag err;
     begin_engine_call(L);
     v->borrowed.count = borrowed; // The game keeps them.
-    end_engine_call(L, game_load(v->g, &scene, &err), &err);
+    end_engine_call(L, game_load_with(v->g, &scene, &arguments, &err), &err);
     scratch_rewind(&v->g->space, mark);
     return 0;
 }
@@ -152,10 +156,11 @@ static int step(lua_State *L)
 
 static int step_until(lua_State *L)
 {
-    luaL_checktype(L, 1, LUA_TFUNCTION);
+    check_function(L, 1);
     int most = lua_isnoneornil(L, 2) ? DEFAULT_PATIENCE : check_int(L, 2, 0, INT_MAX - 1);
+    const char *note = lua_isnoneornil(L, 3) ? "" : check_words(L, 3);
     for (int ticks = 0;; ticks++, tick(L)) {
-        lua_settop(L, 1);
+        lua_settop(L, 3);
         lua_pushvalue(L, 1);
         lua_call(L, 0, 1);
         if (lua_toboolean(L, -1)) {
@@ -163,7 +168,8 @@ static int step_until(lua_State *L)
             return 1;
         }
         if (ticks == most) {
-            raise_error(L, "this did not come true in %d ticks", most);
+            raise_error(L, "%s%sthis did not come true in %d ticks", note, note[0] ? ": " : "",
+                        most);
         }
     }
 }
@@ -208,23 +214,61 @@ static int tap(lua_State *L)
     return 0;
 }
 
+// Where an entity's origin, or a widget's middle, is in the view.
+static vec2 place_in_view(lua_State *L, int index)
+{
+    const entity_ref *ref = check_existing(L, index);
+    world *w = ref->home->w;
+    if (world_get(w, ref->e, &widget_type)) {
+        return check_widget_center(L, index);
+    }
+    const pose *own = transform_world(w, ref->e);
+    for (entity above = ref->e; above; above = hierarchy_parent(w, above)) {
+        const screen *fixed = world_get(w, above, &screen_type);
+        vec2 size = ref->home->camera.view_size;
+        if (fixed) {
+            return (vec2){ own->x + fixed->anchor_x * size.x, own->y + fixed->anchor_y * size.y };
+        }
+    }
+    return camera_world_to_view(&ref->home->camera, (vec2){ own->x, own->y });
+}
+
 static int move_mouse(lua_State *L)
 {
-    vec2 point = check_point(L, 1);
-    file_of(L)->input.frame.mouse_x = (float)point.x;
-    file_of(L)->input.frame.mouse_y = (float)point.y;
+    check_kind(L, 1, to_entity(L, 1) || lua_type(L, 1) == LUA_TNUMBER, "a number or an entity");
+    file_of(L)->input.mouse = to_entity(L, 1) ? place_in_view(L, 1) : check_point(L, 1);
     return 0;
+}
+
+static void tick_with_button(lua_State *L, int level)
+{
+    input_queue_set(&file_of(L)->input, CONTROL_FIRST_MOUSE + MOUSE_LEFT, level);
+    tick(L);
 }
 
 static int click(lua_State *L)
 {
-    vec2 point = to_entity(L, 1) ? check_widget_center(L, 1) : check_point(L, 1);
-    input_queue *queue = &file_of(L)->input;
-    queue->frame.mouse_x = (float)point.x;
-    queue->frame.mouse_y = (float)point.y;
-    input_queue_set(queue, CONTROL_FIRST_MOUSE + MOUSE_LEFT, CONTROL_FULL);
+    move_mouse(L);
+    tick_with_button(L, CONTROL_FULL);
+    tick_with_button(L, 0);
+    return 0;
+}
+
+static int drag(lua_State *L)
+{
+    vec2 from = check_point(L, 1), to = check_point(L, 3);
+    file_of(L)->input.mouse = from;
+    tick_with_button(L, CONTROL_FULL);
+    file_of(L)->input.mouse = to;
     tick(L);
-    input_queue_set(queue, CONTROL_FIRST_MOUSE + MOUSE_LEFT, 0);
+    tick_with_button(L, 0);
+    return 0;
+}
+
+static int turn_wheel(lua_State *L)
+{
+    input_queue_turn_wheel(&file_of(L)->input, check_int(L, 1, -1000, 1000));
+    tick(L);
     tick(L);
     return 0;
 }
@@ -246,8 +290,8 @@ static int screenshot(lua_State *L)
     const test_services *services = &file_of(L)->services;
     const char *name = check_text(L, 1);
     const char *allowed = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_- ";
-    luaL_argcheck(L, name[0] && !name[strspn(name, allowed)] && strlen(name) <= 100, 1,
-                  "a name of letters, digits, spaces, '_' and '-' expected");
+    check_kind(L, 1, name[0] && !name[strspn(name, allowed)] && strlen(name) <= 100,
+               "up to 100 letters, digits, spaces, '_' and '-'");
     diag err;
     game_settle(vm_of(L)->g);
     if (!services->compare_screenshot(services->context, name, &err)) {
@@ -320,19 +364,26 @@ const api_module test_module = {
     "fresh "
     "game with an empty scene and seed 0. Every module above works in a test.",
     (const api_function[]){
-        { "load(scene: string|table)", load,
-          "Replaces the scenes and starts the entities. It runs no tick." },
+        { "load(scene: string|table, ...: any)", load,
+          "Replaces the scenes and starts the entities, as `scene.change` would. It runs no "
+          "tick." },
         { "step(ticks?: integer)", step, "Runs that many ticks, or one." },
-        { "step_until(fn: function, most?: integer): integer", step_until,
+        { "step_until(fn: function, most?: integer, note?: string): integer", step_until,
           "Runs ticks until `fn()` is true, and returns how many. It fails after `most` (600)." },
         { "press(action: string, player?: integer, strength?: number)", press,
           "Holds an action, or a control such as `\"key:Space\"`, from the next tick on." },
         { "release(action: string, player?: integer)", release, "Lets go of it." },
         { "tap(action: string, player?: integer)", tap,
           "Runs one tick with it held, and one without." },
-        { "move_mouse(x: number, y: number)", move_mouse, "To a point in the view." },
+        { "move_mouse(x: number|Entity, y?: number)", move_mouse,
+          "To a point in the view, the middle of a widget, or where any other entity is." },
         { "click(x: number|Entity, y?: number)", click,
-          "Clicks a point in the view, or the middle of a widget, which takes two ticks." },
+          "Moves it likewise and clicks, which takes two ticks." },
+        { "drag(x1: number, y1: number, x2: number, y2: number)", drag,
+          "Presses at one point in the view, moves to the other and lets go, which takes three "
+          "ticks." },
+        { "wheel(notches: integer)", turn_wheel,
+          "Turns it, upwards if they are positive, which takes two ticks." },
         { "type(text: string)", type_text,
           "Types it, in one tick unless it is long. `\"\\b\"` is Backspace." },
         { "equal(actual: any, expected: any, note?: string)", expect_equal,

@@ -48,16 +48,6 @@ static void set_pad(devices *held, SDL_JoystickID instance, int part, int level)
     }
 }
 
-static void turn_wheel(devices *held, int notches)
-{
-    int control = CONTROL_FIRST_MOUSE + (notches > 0 ? MOUSE_WHEEL_UP : MOUSE_WHEEL_DOWN);
-    // One at a time, or a flick would go on scrolling long after the wheel has stopped.
-    if (notches != 0 && held->queue.count < 8) {
-        set_button(held, control, true);
-        set_button(held, control, false);
-    }
-}
-
 // Typing that SDL does not report as text.
 static void handle_editing_key(devices *held, const SDL_KeyboardEvent *key)
 {
@@ -94,7 +84,7 @@ void devices_handle(devices *held, const SDL_Event *event)
         }
         break;
     case SDL_MOUSEWHEEL:
-        turn_wheel(held, event->wheel.y);
+        input_queue_turn_wheel(&held->queue, event->wheel.y);
         break;
     case SDL_WINDOWEVENT:
         if (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) {

@@ -55,6 +55,8 @@ static const option known[] = {
       "in a window: one tick to a frame, with no waiting" },
     { "--record", "FILE", OPTION_TEXT, AT(record), "write a replay", FOR(PLAY) | FOR(TEST) },
     { "--replay", "FILE", OPTION_TEXT, AT(replay), "play a replay, and verify it" },
+    { "--no-verify", NULL, OPTION_FLAG, AT(no_verify),
+      "play that to its end, even if it diverges" },
     { "--screenshot", "FILE.png", OPTION_TEXT, AT(screenshot),
       "save the last frame, at the view's size" },
     { "--dump", "FILE.json", OPTION_TEXT, AT(dump), "save the world at the end, as a scene" },

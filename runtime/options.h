@@ -33,7 +33,7 @@ typedef struct options {
     int64_t seed;
     int64_t threads; // 0 leaves it to the engine.
     bool shipped;    // The program is a game of its own.
-    bool has_seed, headless, uncapped, profile, json;
+    bool has_seed, headless, uncapped, profile, json, no_verify;
     renderer_kind renderer; // RENDERER_AUTOMATIC leaves it to game.json.
 } options;
 

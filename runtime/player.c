@@ -49,6 +49,7 @@ static bool describe_timeline(player *p, timeline_desc *desc, diag *err)
           asked->scene ? asked->scene : p->source->start->text },
         .record = asked->record,
         .save_folder = p->save_folder,
+        .trusts = asked->no_verify,
         .rewinds = is_for_making(p),
         .remembers = asked->shipped,
     };
@@ -192,6 +193,10 @@ static void read_events(player *p)
         p->closed |= event.type == SDL_QUIT;
         if (event.type == SDL_MOUSEMOTION) {
             p->pointer = (vec2){ event.motion.x, event.motion.y };
+        } else if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) {
+            p->held.queue.mouse = renderer_window_to_view(p->screen.output, p->pointer);
+        } else if (event.type == SDL_AUDIODEVICEREMOVED && !event.adevice.iscapture) {
+            report_warning("a sound device was lost; the game plays on");
         }
         bool is_key = event.type == SDL_KEYDOWN || event.type == SDL_KEYUP;
         if (!(is_key && handle_shortcut(p, &event.key)) &&
@@ -199,9 +204,7 @@ static void read_events(player *p)
             devices_handle(&p->held, &event);
         }
     }
-    vec2 mouse = renderer_window_to_view(p->screen.output, p->pointer);
-    p->held.queue.frame.mouse_x = (float)mouse.x;
-    p->held.queue.frame.mouse_y = (float)mouse.y;
+    p->held.queue.mouse = renderer_window_to_view(p->screen.output, p->pointer);
 }
 
 static void draw_frame(player *p, double alpha)

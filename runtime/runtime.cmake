@@ -7,7 +7,6 @@ endif()
 list(TRANSFORM playing REPLACE "(.+)" "${CMAKE_CURRENT_LIST_DIR}/\\1.c")
 add_library(player STATIC ${playing})
 target_link_libraries(player PUBLIC bindings render audio)
-target_compile_definitions(player PUBLIC ENGINE_VERSION="${PROJECT_VERSION}")
 
 if(NOT APPLE) # There is no target for it.
   add_subdirectory(runtime/shipped)

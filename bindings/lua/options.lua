@@ -24,7 +24,7 @@ local function can_label(name)
   for _, word in ipairs(WORDS) do
     if word == name then return true end
   end
-  return pcall(input.bindings, name) or (pcall(audio.volume, nil, name))
+  return pcall(input.bindings, name) or (pcall(audio.bus_volume, name))
 end
 
 --- Tries each option on the engine, which has the best words for what is wrong with it.
@@ -48,7 +48,7 @@ local function check(given)
     input.bindings(action)
   end
   for _, bus in ipairs(given.buses or {}) do
-    audio.volume(nil, bus)
+    audio.bus_volume(bus)
   end
   local digits = (given.background or "#000"):match("^#(%x+)$") or ""
   if #digits ~= 3 and #digits ~= 6 and #digits ~= 8 then

@@ -111,12 +111,15 @@ end
 
 ---@param bus string? Nil for the volume of everything.
 function Menu:add_volume(bus)
-  local volume = audio.volume(nil, bus)
+  local volume = bus and audio.bus_volume(bus) or audio.volume()
   self:add_slider(bus or "volume", { value = volume, max = math.max(volume, 1), step = 0.05 },
     function(value) return ("%.0f%%"):format(value * 100) end,
     function(value)
-      audio.volume(value, bus)
-      if bus then self.choices.buses[bus] = value else self.choices.volume = value end
+      if bus then
+        self.choices.buses[bus] = audio.bus_volume(bus, value)
+      else
+        self.choices.volume = audio.volume(value)
+      end
     end)
 end
 

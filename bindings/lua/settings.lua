@@ -33,7 +33,7 @@ function settings.restore()
   pcall(audio.latency, choices.latency)
   pcall(view.fullscreen, choices.fullscreen)
   for _, bus in ipairs(audio.buses()) do
-    pcall(audio.volume, choices.buses[bus], bus)
+    pcall(audio.bus_volume, bus, choices.buses[bus])
   end
   for player, actions in pairs(choices.bindings) do
     for _, action in ipairs(input.actions()) do

@@ -264,7 +264,7 @@ const component_type animation_type = {
     .fields =
         (const field[]){
             FIELD(ASSET, animation, sheet, .asset = ASSET_SHEET, .set = set_sheet,
-                  .doc = "A path."),
+                  .doc = "A sheet, or an export from Aseprite."),
             { .name = "clip",
               .kind = FIELD_STRING,
               .get = get_clip,

@@ -21,6 +21,15 @@ typedef enum value_kind {
     VALUE_OPAQUE, // From a script: something that only the script host can read.
 } value_kind;
 
+// What an opaque value is, for messages. It is the top byte of its handle.
+typedef enum opaque_kind {
+    OPAQUE_TABLE,
+    OPAQUE_FUNCTION,
+    OPAQUE_COROUTINE,
+    OPAQUE_HANDLE
+} opaque_kind;
+enum { OPAQUE_KIND_SHIFT = 56 };
+
 typedef struct value value;
 typedef struct member member;
 

@@ -9,6 +9,22 @@
 
 #include "engine/core/maths.h"
 
+// What has no file came from a script, and goes by Lua's names.
+static const char *kind_in_words(const value *item)
+{
+    static const char *const opaque[] = {
+        [OPAQUE_TABLE] = "a table that is neither a list nor named fields",
+        [OPAQUE_FUNCTION] = "a function",
+        [OPAQUE_COROUTINE] = "a coroutine",
+        [OPAQUE_HANDLE] = "a component, task or voice",
+    };
+    return item->kind == VALUE_OPAQUE   ? opaque[item->handle >> OPAQUE_KIND_SHIFT]
+           : item->at.file              ? value_kind_name(item->kind)
+           : item->kind == VALUE_NULL   ? "nil"
+           : item->kind == VALUE_OBJECT ? "a table"
+                                        : value_kind_name(item->kind);
+}
+
 bool value_mismatch(const value *item, const char *what, const char *wanted, diag *err)
 {
     diag_set(err, item->at, "%s must be %s, got ", what, wanted);
@@ -24,7 +40,7 @@ bool value_mismatch(const value *item, const char *what, const char *wanted, dia
     } else if (item->kind == VALUE_LIST) {
         diag_append(err, "a list of %d", item->count);
     } else {
-        diag_append(err, "%s", value_kind_name(item->kind));
+        diag_append(err, "%s", kind_in_words(item));
     }
     return false;
 }
@@ -166,7 +182,7 @@ bool value_expect_list(const value *item, const char *what, diag *err)
 bool value_expect_object(const value *item, const char *what, diag *err)
 {
     return item->kind == VALUE_OBJECT || (item->kind == VALUE_LIST && item->count == 0) ||
-           value_mismatch(item, what, "an object", err);
+           value_mismatch(item, what, item->at.file ? "an object" : "a table of named fields", err);
 }
 
 bool value_expect_keys(const value *item, const char *what, const char *const *keys, diag *err)

@@ -17,8 +17,9 @@ typedef enum scene_action { SCENE_CHANGE, SCENE_PUSH, SCENE_POP, SCENE_RELOAD } 
 
 typedef struct scene_request {
     scene_action action;
-    const value *argument; // Owned: a path or a scene, or a list for on_resume. NULL to reload.
-    const char *file;      // Owned. With `line`, the script that asked, or NULL.
+    const value *scene;     // Owned: a path or a scene. NULL to pop or reload.
+    const value *arguments; // Owned: a list for the scene that is then on top, or NULL.
+    const char *file;       // Owned. With `line`, the script that asked, or NULL.
     int line;
 } scene_request;
 
@@ -113,8 +114,11 @@ static inline void game_begin_phase(const game *g, tick_phase phase)
 
 // Replaces the stack at once with a scene, or the one at a path. It runs no tick.
 bool game_load(game *g, const value *scene, diag *err);
-// Asks for a change at the start of the next tick, and copies `argument`.
-bool game_request(game *g, scene_action action, const value *argument, diag *err);
+// The same, with a list for the scene's scripts to read.
+bool game_load_with(game *g, const value *scene, const value *arguments, diag *err);
+// Asks for a change at the start of the next tick. It copies both values, and either may be NULL.
+bool game_request(game *g, scene_action action, const value *scene, const value *arguments,
+                  diag *err);
 // A failed tick leaves the game whole but halfway, so it should only be shown or loaded anew.
 bool game_tick(game *g, const input_frame *frame, diag *err);
 // Readies the world to be drawn or dumped, after changes that were made between ticks.

@@ -15,6 +15,9 @@ enum {
     RECORD_DIGEST = 'D'
 };
 
+// The key of the note that has the version of the engine that recorded it.
+#define REPLAY_ENGINE_KEY "engine"
+
 typedef struct replay_start {
     int64_t seed, date;
     const char *scene;

@@ -45,6 +45,13 @@ void replay_add_changed_files(const replay *r, const assets *cache, diag *err)
     } else if (changed == 0) {
         diag_add_line(err, "none of the game's files has changed since the recording");
     }
+    const file_data *version = replay_find_note(r, REPLAY_ENGINE_KEY);
+    if (version && strcmp(version->bytes, ENGINE_VERSION) != 0) {
+        diag_add_line(err,
+                      "it was recorded by engine-run %.20s, and this is " ENGINE_VERSION
+                      ", which may have corrected a result; --no-verify plays it to its end",
+                      version->bytes);
+    }
 }
 
 // The game's part with the name of one of the replay's, or -1.

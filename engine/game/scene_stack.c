@@ -11,6 +11,12 @@ static void release(game *g, const value *owned)
     value_free(g->memory, owned);
 }
 
+static void release_request(game *g, scene_request request)
+{
+    release(g, request.scene);
+    release(g, request.arguments);
+}
+
 // The scene that `source` is or names.
 static const value *scene_of(game *g, const value *source, diag *err)
 {
@@ -41,15 +47,16 @@ void game_make_stages(game *g)
     }
 }
 
-// Takes over `source`. Even if the scene fails, there is a new stage on the stack.
-static bool push(game *g, const value *source, diag *err)
+// Takes over the request's values. Even if the scene fails, there is a new stage on the stack.
+static bool push(game *g, scene_request request, diag *err)
 {
     make_stage(g, g->depth);
     set_depth(g, g->depth + 1);
     stage *top = game_top(g);
     vec2 view_size = { g->source->view.width, g->source->view.height };
-    top->source = source;
-    top->scene = scene_of(g, source, err); // It was loaded for the request, so it is cached.
+    top->source = request.scene;
+    top->arguments = request.arguments;
+    top->scene = scene_of(g, top->source, err); // It was loaded for the request, so it is cached.
     top->gravity = g->source->gravity;
     top->physics = physics_create(top->w);
     game_begin_stage(g);
@@ -81,45 +88,46 @@ static bool announce_unload(game *g, int depth, diag *err)
     return ok;
 }
 
-// Returns the stage's source, which is then the caller's.
-static const value *pop(game *g)
+// Returns what the stage was loaded with, which is then the caller's.
+static scene_request pop(game *g)
 {
     stage *top = game_top(g);
-    const value *source = top->source;
+    scene_request loaded = { SCENE_PUSH, top->source, top->arguments };
     if (g->host.context) {
         g->host.leave(g->host.context, top);
     }
     stage_clear(top);
     set_depth(g, g->depth - 1);
-    return source;
+    return loaded;
 }
 
 static bool carry_out(game *g, scene_request request, diag *err)
 {
     int kept = request.action == SCENE_CHANGE ? 0 : g->depth - (request.action != SCENE_PUSH);
     if (!announce_unload(g, kept, err)) {
-        release(g, request.argument);
+        release_request(g, request);
         return false;
     }
     if (request.action == SCENE_RELOAD) {
         return push(g, pop(g), err);
     }
     while (g->depth > kept) {
-        release(g, pop(g));
+        release_request(g, pop(g));
     }
     if (request.action != SCENE_POP) {
-        return push(g, request.argument, err);
+        return push(g, request, err);
     }
     game_begin_stage(g);
     bool ok =
-        !g->host.context || g->host.resume(g->host.context, game_top(g), request.argument, err);
-    release(g, request.argument);
+        !g->host.context || g->host.resume(g->host.context, game_top(g), request.arguments, err);
+    release_request(g, request);
     return ok;
 }
 
-bool game_request(game *g, scene_action action, const value *argument, diag *err)
+bool game_request(game *g, scene_action action, const value *scene, const value *arguments,
+                  diag *err)
 {
-    if ((action == SCENE_CHANGE || action == SCENE_PUSH) && !scene_of(g, argument, err)) {
+    if ((action == SCENE_CHANGE || action == SCENE_PUSH) && !scene_of(g, scene, err)) {
         return false;
     }
     int depth = action == SCENE_CHANGE
@@ -135,7 +143,9 @@ bool game_request(game *g, scene_action action, const value *argument, diag *err
     }
     g->depth_to_be = depth;
     source_pos at = g->running_at ? g->running_at(g->host.context) : NOWHERE;
-    scene_request request = { action, argument ? value_copy(g->memory, argument) : NULL,
+    scene_request request = { action, scene ? value_copy(g->memory, scene) : NULL,
+                              arguments && arguments->count > 0 ? value_copy(g->memory, arguments)
+                                                                : NULL,
                               at.file ? arena_copy_text(g->memory, at.file) : NULL, at.line };
     array_push(g->memory, &g->requests, request);
     return true;
@@ -145,7 +155,7 @@ static void drop_requests(game *g)
 {
     while (g->requests.count > 0) {
         scene_request request = g->requests.items[--g->requests.count];
-        release(g, request.argument);
+        release_request(g, request);
         arena_free_text(g->memory, request.file);
     }
     g->depth_to_be = g->depth;
@@ -174,8 +184,13 @@ bool game_change_scenes(game *g, diag *err)
     return true;
 }
 
-bool game_load(game *g, const value *scene, diag *err)
+bool game_load_with(game *g, const value *scene, const value *arguments, diag *err)
 {
     drop_requests(g);
-    return game_request(g, SCENE_CHANGE, scene, err) && game_change_scenes(g, err);
+    return game_request(g, SCENE_CHANGE, scene, arguments, err) && game_change_scenes(g, err);
+}
+
+bool game_load(game *g, const value *scene, diag *err)
+{
+    return game_load_with(g, scene, NULL, err);
 }

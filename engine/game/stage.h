@@ -21,8 +21,9 @@ typedef struct stage {
     physics *physics;
     navigation paths;
     camera_state camera;
-    const value *source; // A path or a scene, owned.
-    const value *scene;  // The scene itself.
+    const value *source;    // A path or a scene, owned.
+    const value *arguments; // A list that it was loaded with, owned; or NULL.
+    const value *scene;     // The scene itself.
     color background;
     vec2 gravity;
     action_set actions;
@@ -37,7 +38,8 @@ bool stage_load(stage *current, input_state *input, spawn_batch *batch, diag *er
 // Takes on the settings of a scene that was edited.
 bool stage_revise(stage *current, const value *scene, input_state *input, vec2 usual_gravity,
                   diag *err);
-// Frees all but `source`, which is the caller's, and leaves the world ready for another scene.
+// Frees all but `source` and `arguments`, which are the caller's, and leaves the world ready for
+// another scene.
 void stage_clear(stage *current);
 // The scene's settings with these entities, in `space`.
 value stage_describe(const stage *current, value entities, scratch *space);

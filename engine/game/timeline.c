@@ -2,6 +2,13 @@
 
 #include "engine/game/replay_check.h"
 
+static replay *start_replay(const timeline_desc *desc, const replay_start *start)
+{
+    replay *r = replay_create(desc->memory, start, &desc->g->context);
+    replay_note(r, REPLAY_ENGINE_KEY, (file_data){ ENGINE_VERSION, strlen(ENGINE_VERSION) });
+    return r;
+}
+
 timeline *timeline_create(const timeline_desc *desc, diag *err)
 {
     const project *source = desc->g->source;
@@ -12,15 +19,14 @@ timeline *timeline_create(const timeline_desc *desc, diag *err)
     arena_use_small_pages(desc->memory);
     t->kept.budget = (size_t)source->rewind_mb << 20;
     t->kept.steps_a_second = source->tick_rate;
-    t->history =
-        desc->source ? desc->source : replay_create(desc->memory, &desc->start, &t->g->context);
+    t->history = desc->source ? desc->source : start_replay(desc, &desc->start);
     t->verifying = desc->source != NULL;
     t->g->saves.device = timeline_save_device(t);
     if (desc->record) {
         if (!replay_file_create(&t->file, desc->record, err)) {
             return NULL;
         }
-        t->recording = replay_create(desc->memory, &t->history->start, &t->g->context);
+        t->recording = start_replay(desc, &t->history->start);
     }
     return t;
 }
@@ -71,7 +77,8 @@ static bool record_input(timeline *t, const input_frame *frame, diag *err)
 
 static bool record_and_verify(timeline *t, diag *err)
 {
-    bool checks = replay_take_digest(t->history, &t->place.played) && t->verifying;
+    bool checks =
+        replay_take_digest(t->history, &t->place.played) && t->verifying && !t->desc.trusts;
     if (!checks && !t->recording) {
         return true;
     }

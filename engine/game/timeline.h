@@ -16,6 +16,7 @@ typedef struct timeline_desc {
     const char *record;      // A file to write; or NULL.
     const char *save_folder; // NULL keeps saves in memory, and "" is a folder that is not to be
                              // had. A game with a `source` never touches it.
+    bool trusts;             // The source is played without being verified.
     bool rewinds;
     bool remembers; // Its history is kept whole, as it is when it rewinds.
 } timeline_desc;

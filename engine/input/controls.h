@@ -34,6 +34,8 @@ enum {
 
 // No keyboard has these two codes. A tap of one tells that the window entered or left full screen.
 enum { CONTROL_ENTERED_FULLSCREEN = 254, CONTROL_LEFT_FULLSCREEN = 255 };
+// Nor this one. Its level counts the wheel's notches in the tick, and is too low to be down.
+enum { CONTROL_WHEEL_NOTCHES = 253 };
 
 // The keys that the engine itself listens to.
 enum {

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "engine/core/maths.h"
 #include "engine/core/utf8.h"
 
 static int direction(int level)
@@ -56,19 +57,32 @@ static void hand_over_text(input_queue *queue)
     memmove(queue->typed, queue->typed + length, strlen(queue->typed + length) + 1);
 }
 
+static bool is_mouse_button(int control)
+{
+    return control >= CONTROL_FIRST_MOUSE && control < CONTROL_FIRST_MOUSE + MOUSE_WHEEL_UP;
+}
+
 // As many as a frame can show.
 static void hand_over_changes(input_queue *queue)
 {
     bool flipped[CONTROL_COUNT] = { 0 };
+    bool clicked = false;
     int kept = 0;
+    queue->frame.mouse_x = (float)queue->mouse.x;
+    queue->frame.mouse_y = (float)queue->mouse.y;
     for (int i = 0; i < queue->count; i++) {
         input_change change = queue->waiting[i];
         int16_t *level = &queue->frame.levels[change.control];
         if (flipped[change.control]) {
             queue->waiting[kept++] = change;
-        } else {
-            flipped[change.control] = direction(*level) != direction(change.level);
-            *level = change.level;
+            continue;
+        }
+        flipped[change.control] = direction(*level) != direction(change.level);
+        *level = change.level;
+        if (!clicked && is_mouse_button(change.control)) {
+            clicked = true;
+            queue->frame.mouse_x = change.mouse_x;
+            queue->frame.mouse_y = change.mouse_y;
         }
     }
     queue->count = kept;
@@ -90,7 +104,20 @@ void input_queue_set(input_queue *queue, int control, int level)
     if (queue->count == INPUT_QUEUE_SIZE) {
         hand_over_changes(queue); // The oldest taps are lost, but no key is left stuck.
     }
-    queue->waiting[queue->count++] = (input_change){ (int16_t)control, (int16_t)level };
+    queue->waiting[queue->count++] = (input_change){ (int16_t)control, (int16_t)level,
+                                                     (float)queue->mouse.x, (float)queue->mouse.y };
+}
+
+void input_queue_turn_wheel(input_queue *queue, int notches)
+{
+    enum { MOST_NOTCHES = 1000, BUSY = 8 };
+    queue->notches = (int)clamp((double)queue->notches + notches, -MOST_NOTCHES, MOST_NOTCHES);
+    // Few taps may wait, or a flick would go on scrolling long after the wheel has stopped.
+    if (notches != 0 && queue->count < BUSY) {
+        int control = CONTROL_FIRST_MOUSE + (notches > 0 ? MOUSE_WHEEL_UP : MOUSE_WHEEL_DOWN);
+        input_queue_set(queue, control, CONTROL_FULL);
+        input_queue_set(queue, control, 0);
+    }
 }
 
 void input_queue_release(input_queue *queue, int first, int end)
@@ -118,5 +145,7 @@ const input_frame *input_queue_next(input_queue *queue)
 {
     hand_over_changes(queue);
     hand_over_text(queue);
+    queue->frame.levels[CONTROL_WHEEL_NOTCHES] = (int16_t)queue->notches;
+    queue->notches = 0;
     return &queue->frame;
 }

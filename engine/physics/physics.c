@@ -101,6 +101,11 @@ void physics_set_substeps(physics *p, int substeps)
     p->least_substeps = substeps;
 }
 
+int physics_substeps(const physics *p)
+{
+    return p->least_substeps;
+}
+
 physics_bulk physics_weigh(physics *p, entity e)
 {
     physics_sync(p);

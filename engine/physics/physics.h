@@ -37,6 +37,7 @@ void physics_step(physics *p, vec2 gravity, double dt);
 enum { PHYSICS_USUAL_SUBSTEPS = 4 };
 // A step has at least this many, and more if it is longer than a sixtieth of a second.
 void physics_set_substeps(physics *p, int substeps);
+int physics_substeps(const physics *p);
 
 // Takes in the world's changes, and so puts back the bodies whose parents have moved. Every step
 // and query begins with this.

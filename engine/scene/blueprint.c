@@ -80,6 +80,10 @@ static bool no_such_key(const reader *r, const member *entry)
     suggestion_offer_all(&search, blueprint_keys);
     blueprint_offer_types(r->context, &search);
     diag_set(r->err, entry->at, "an entity has no key or component '%s'", entry->key);
+    if (strcmp(entry->key, "parent") == 0) {
+        diag_append(r->err, " (list it in its parent's \"children\", or call set_parent on it)");
+        return false;
+    }
     for (int i = 0; r->context->types[i]; i++) {
         if (component_find_field(r->context->types[i], entry->key)) {
             diag_append(r->err, " (it is a field of '%s')", r->context->types[i]->name);

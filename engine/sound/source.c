@@ -160,7 +160,7 @@ const component_type sound_source_type = {
     .fields =
         (const field[]){
             FIELD(ASSET, sound_source, file, .asset = ASSET_SOUND, .set = set_file,
-                  .doc = "A path."),
+                  .doc = "A WAV, Ogg Vorbis, MP3 or FLAC file."),
             FIELD(BOOL, sound_source, playing,
                   .doc = "Starts and stops it, and turns false when it ends."),
             FIELD(BOOL, sound_source, loop,

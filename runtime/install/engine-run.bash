@@ -9,7 +9,7 @@ _engine_run() {
     pack) options='--target -o' ;;
     render) options='--renderer -o' ;;
     api) options='--format -o' ;;
-    *) options='--scene --seed --headless --ticks --uncapped --record --replay --screenshot --dump --stats --profile --trace
+    *) options='--scene --seed --headless --ticks --uncapped --record --replay --no-verify --screenshot --dump --stats --profile --trace
          --audio-out --renderer --threads --save-dir --help --version' ;;
   esac
   case ${COMP_WORDS[COMP_CWORD - 1]} in

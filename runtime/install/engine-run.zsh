@@ -10,7 +10,7 @@ case $words[2] in
   render) _arguments '1:command:' '2:file:_files' $drawing $output ;;
   api) _arguments '1:command:' $game '--format:format:(lua schema markdown)' $output ;;
   *) _arguments '1: :_alternative "commands:command:(new edit check test pack render api)" "games:game:_files"' \
-       '--scene:scene:' '--seed:number:' '--headless' '--ticks:number:' '--uncapped' '--record:file:_files' '--replay:file:_files' \
+       '--scene:scene:' '--seed:number:' '--headless' '--ticks:number:' '--uncapped' '--no-verify' '--record:file:_files' '--replay:file:_files' \
        '--screenshot:file:_files' '--dump:file:_files' '--stats:file:_files' '--profile' '--trace:file:_files' \
        '--audio-out:file:_files' $drawing $threads '--save-dir:folder:_files -/' '--help' '--version' ;;
 esac

@@ -88,12 +88,43 @@ TEST(pads_keep_their_players_and_an_unplugged_one_is_still_at_once)
     SDL_Quit();
 }
 
+static void click_at(devices *held, double x, Uint32 type)
+{
+    held->queue.mouse.x = x;
+    devices_handle(held, &(SDL_Event){ .button = { type, .button = SDL_BUTTON_LEFT } });
+}
+
+TEST(a_drag_within_one_tick_is_seen_where_it_began_and_ended)
+{
+    devices held = { 0 };
+    click_at(&held, 10, SDL_MOUSEBUTTONDOWN);
+    click_at(&held, 20, SDL_MOUSEBUTTONUP);
+    held.queue.mouse.x = 30;
+    for (int tick = 1; tick <= 3; tick++) {
+        const input_frame *frame = input_queue_next(&held.queue);
+        assert_int_equal(frame->mouse_x, 10 * tick);
+        assert_int_equal(frame->levels[CONTROL_FIRST_MOUSE + MOUSE_LEFT] != 0, tick == 1);
+    }
+}
+
+TEST(every_notch_of_a_fast_wheel_is_counted)
+{
+    devices held = { 0 };
+    for (int i = 0; i < 20; i++) {
+        devices_handle(&held, &(SDL_Event){ .wheel = { SDL_MOUSEWHEEL, .y = -2 } });
+    }
+    assert_int_equal(input_queue_next(&held.queue)->levels[CONTROL_WHEEL_NOTCHES], -40);
+    assert_int_equal(input_queue_next(&held.queue)->levels[CONTROL_WHEEL_NOTCHES], 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_repeated_key_is_one_press_and_losing_focus_one_release),
         cmocka_unit_test(our_names_for_keys_and_pads_are_sdls),
         cmocka_unit_test(pads_keep_their_players_and_an_unplugged_one_is_still_at_once),
+        cmocka_unit_test(a_drag_within_one_tick_is_seen_where_it_began_and_ended),
+        cmocka_unit_test(every_notch_of_a_fast_wheel_is_counted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -159,7 +159,7 @@ TEST(a_tiles_properties_make_its_surface)
         mapping_write(&s->f, "t.json", text);
         mapping_open(s, TILED(CELLS("Ground", "0,0,2,2")), "'solid':['Ground']");
         snprintf(text, sizeof text,
-                 "physics.set_gravity(0, 500), world.spawn({ name = 'b', body = %s, "
+                 "physics.gravity(0, 500), world.spawn({ name = 'b', body = %s, "
                  "transform = { x = 4, y = 7 }, collider = { width = 6, height = 2 } })",
                  cases[i][1]);
         assert_map(s, text, "nil <b>");

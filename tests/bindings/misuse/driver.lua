@@ -52,8 +52,7 @@ end
 local function add_parameter(one, index)
   local name = index == 0 and "method" or one.parameters[index].name
   local label = ("%s.%s, %s"):format(one.owner, one.name, name)
-  local place = index + (one.is_method and 1 or 0)
-  local names = { "argument #?" .. place, name == "..." and "argument" or name, good.synonyms[name] }
+  local names = { name == "..." and "argument" or name, good.synonyms[name] }
   add_each_bad(label, names, function(bad) return call(one, index, bad) end)
   if HAS_KEYS[name] then
     add(label, {}, function() return add_keys(one, index, label) end)

@@ -182,8 +182,8 @@ TEST(buses_set_and_duck_the_level_without_a_click)
                "'buses':{'music':{'volume':0.8,'duck':{'by':['talk'],'volume':0.25}},'talk':{}},",
                "if tick == 1 then audio.music('level.wav') end "
                "if tick == 10 then audio.play('right.wav', { bus = 'talk' }) end "
-               "if tick == 80 then audio.volume(0.5) audio.volume(0, 'effects') end "
-               "if tick == 90 then audio.volume(0.2, 'music') audio.play('level.wav') end "
+               "if tick == 80 then audio.volume(0.5) audio.bus_volume('effects', 0) end "
+               "if tick == 90 then audio.bus_volume('music', 0.2) audio.play('level.wav') end "
                "if tick == 95 then audio.music(nil) end",
                100)
             .sound;

@@ -76,7 +76,7 @@ TEST(scenes_give_their_memory_back)
     size_t used = 0;
     for (int round = 0; round < 60; round++) {
         diag err;
-        assert_ok(game_request(g, SCENE_RELOAD, NULL, &err), &err);
+        assert_ok(game_request(g, SCENE_RELOAD, NULL, NULL, &err), &err);
         for (int tick = 0; tick < 20; tick++) {
             play_tick(g);
         }

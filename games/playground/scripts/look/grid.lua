@@ -7,7 +7,7 @@ local Grid = {}
 local COLOR = palette.shade("slate", 0.11)
 
 function Grid.draw()
-  local left, top, width, height = view.visible()
+  local left, top, width, height = view.bounds()
   local pixel = width / view.size()
   local step = 60 * pixel
   draw.z(-10)

@@ -62,7 +62,7 @@ test("the view moves on to the next room, where the door is shut", function(t)
   walk(t, "right", 25)
   push(t, "up")
   t.equal(camera.room.name, "Pond")
-  t.near(view.visible(), 320, 0.1)
+  t.near(view.bounds(), 320, 0.1)
 end)
 
 test("the switch opens the door, and the treasure can be reached", function(t)

@@ -194,7 +194,7 @@ end)
 
 test("more substeps hold a taller column", function(t)
   t.load({ gravity = { 0, 900 } })
-  physics.set_substeps(12)
+  physics.substeps(12)
   build.box(0, 8, 1000, 16)
   local top
   for i = 1, 16 do top = build.box(i % 2 * 0.5, 8 - i * 16, 16, 16, { body = { can_sleep = false } }) end

@@ -118,5 +118,5 @@ test("an entity is cast with its own colliders and layers, and glides along the 
     t.equal(physics.cast(e, 0, -5), nil)
     e:destroy()
   end
-  t.fails(function() physics.cast(5, 0, 0) end, "entity expected")
+  t.fails(function() physics.cast(5, 0, 0) end, "argument 1 of cast (entity) must be an entity")
 end)

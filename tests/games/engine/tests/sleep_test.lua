@@ -23,7 +23,7 @@ local DISTURBANCES = {
   ["a destroyed body"] = { function(s) s[1]:destroy() end },
   ["a removed collider"] = { function(s) s[1]:remove("collider") end },
   ["a changed gravity scale"] = { function(s) s[3].body.gravity_scale = -1 end },
-  ["changed gravity"] = { function() physics.set_gravity(900, 0) end },
+  ["changed gravity"] = { function() physics.gravity(900, 0) end },
   ["a thrown ball"] = { function() build.ball(-30, -42, 4, { body = { vx = 600 } }) end },
   ["a new static collider"] = { function() build.box(2, -40, 16, 8) end },
   ["a new joint"] = { function(s) world.spawn({ joint = { type = "drag", body = s[3], to_x = 90, to_y = -90 } }) end },

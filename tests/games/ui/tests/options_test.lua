@@ -13,7 +13,7 @@ test("volumes, latency and full screen change at once, and are saved on leaving"
   for _, key in ipairs({ "Down", "Left", "Down", "Left", "Left", "Down", "Right", "Down", "Return" }) do
     t.tap("key:" .. key)
   end
-  t.equal({ audio.volume(), audio.volume(nil, "music"), audio.volume(nil, "effects") }, { 1, 0.95, 0.9 })
+  t.equal({ audio.volume(), audio.bus_volume("music"), audio.bus_volume("effects") }, { 1, 0.95, 0.9 })
   t.equal({ audio.latency(), view.fullscreen() }, { 0.005, true })
   t.tap("pad:b")
   t.equal(world.count(), 0)
@@ -65,7 +65,7 @@ test("saved choices apply before the first scene, less those that no longer make
     bindings = { [0] = { jump = { "key:Q" }, fire = { "key:Nothing" }, gone = { "key:G" } }, [99] = 5 },
   })
   t.load({})
-  t.equal({ audio.volume(), audio.volume(nil, "music"), audio.latency() }, { 1, 0.25, 0.05 })
+  t.equal({ audio.volume(), audio.bus_volume("music"), audio.latency() }, { 1, 0.25, 0.05 })
   t.equal({ input.bindings("jump"), input.bindings("fire")[1] }, { { "key:Q" }, "key:X" })
   t.equal(input.actions(), { "jump", "fire", "open_map" })
 end)
