@@ -214,7 +214,7 @@ function Menu:show_controls()
     for player = 1, self.players do
       names[player] = self:words("player") .. " " .. player
     end
-    local chooser = { type = "list", rows = 1, items = names, selected = self.player }
+    local chooser = { type = "list", visible_rows = 1, items = names, selected = self.player }
     self:add_control(self.page, "player", chooser, function(player)
       self.player = player
       self:fill_rows()

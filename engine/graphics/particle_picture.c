@@ -98,7 +98,7 @@ void particles_draw(draw_list *list, const draw_space *space, const assets *cach
         double radius = particles_column(p, PARTICLE_SIZE)[i] * size_at(p, age) / 2;
         vec2 half = { radius, radius * look.proportion };
         vec2 turn = { 1, 0 };
-        if (p->align || p->stretch > 0) {
+        if (p->align_to_motion || p->stretch > 0) {
             double speed = vec2_length(velocity);
             turn = speed > 0 ? vec2_scale(velocity, 1 / speed) : turn;
             half.x += speed * p->stretch / 2;

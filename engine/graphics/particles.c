@@ -124,7 +124,7 @@ static const field fields[] = {
     SPREAD(ANGLE, rotation),
     FIELD(ANGLE, particles, spin, WITHIN(LARGEST), .doc = "Turning in a second."),
     SPREAD(ANGLE, spin),
-    FIELD(BOOL, particles, align,
+    FIELD(BOOL, particles, align_to_motion,
           .doc = "Turns each the way that it moves, in place of `rotation` and `spin`."),
     FIELD(NUMBER, particles, stretch, .max = 1e3,
           .doc = "Aligns each, and lengthens it by what it covers in this many seconds."),

@@ -29,7 +29,7 @@ typedef enum particle_column {
 typedef struct particles {
     double rate, duration;
     int burst, seed;
-    bool emitting, destroy_when_done, outward, align, visible;
+    bool emitting, destroy_when_done, outward, align_to_motion, visible;
     int shape, space, blend;
     double radius, width, height;
     double life, life_spread, speed, speed_spread, direction, direction_spread;

@@ -130,7 +130,7 @@ bool control_nudge(ui_job *job, const ui_node *node, ui_command direction)
         set_value(job, node, own->value + by * step);
         return true;
     }
-    if (own->type != WIDGET_LIST || count == 0 || across != (own->rows == 1)) {
+    if (own->type != WIDGET_LIST || count == 0 || across != (own->visible_rows == 1)) {
         return false;
     }
     if (!across && (next < 1 || next > count)) {

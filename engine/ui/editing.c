@@ -37,7 +37,7 @@ static int count_characters(const char *text)
 static bool splice(world *w, widget *own, int from, int to, const char *added, int length)
 {
     const char *old = widget_text(own);
-    if (from == to && (length == 0 || count_characters(old) >= own->max_length)) {
+    if (from == to && (length == 0 || count_characters(old) >= own->max_characters)) {
         return false;
     }
     size_t tail = strlen(old + to) + 1;

@@ -48,10 +48,11 @@ static vec2 measure_control(const ui_node *node)
         size.x = beside_words(node, ui_units(node, PART_TRACK_WIDTH));
     } else if (own->type == WIDGET_TEXT_FIELD) {
         size.x = max_of(ui_units(node, PART_TRACK_WIDTH), ui_text_width(node, own->placeholder));
-    } else if (own->rows == 1) {
+    } else if (own->visible_rows == 1) {
         size.x = beside_words(node, widest_item(node) + 2 * ui_units(node, PART_ARROW_WIDTH));
     } else { // Measuring every item is slow for a long list, which can be given a width.
-        size = (vec2){ own->width > 0 ? 0 : widest_item(node), own->rows * ui_row_height(node) };
+        size = (vec2){ own->width > 0 ? 0 : widest_item(node),
+                       own->visible_rows * ui_row_height(node) };
     }
     return size;
 }
@@ -115,7 +116,7 @@ static void arrange_list(const ui_node *node)
     window->total = widget_item_count(own);
     own->selected = (int)min_of(own->selected, max_of(window->total, 1));
     double rows = floor(ui_content_box(node).height / max_of(ui_row_height(node), 1));
-    window->shown = own->rows == 1 ? window->total : (int)clamp(rows, 1, window->total);
+    window->shown = own->visible_rows == 1 ? window->total : (int)clamp(rows, 1, window->total);
     if (own->selected != own->last_selected && own->selected > 0) {
         reveal(window, own->selected - 1);
     }

@@ -287,7 +287,7 @@ static void draw_widget(painter *p)
         draw_slider(p);
         break;
     case WIDGET_LIST:
-        (own->rows == 1 ? draw_choice : draw_list_rows)(p);
+        (own->visible_rows == 1 ? draw_choice : draw_list_rows)(p);
         break;
     case WIDGET_TEXT_FIELD:
         draw_text_field(p);

@@ -94,7 +94,7 @@ static void drag(ui_job *job, const ui_node *node, bool moved)
         control_slide(job, node, clamp((point.x - track.x) / max_of(track.width, 1), 0, 1));
     } else if (own->editing && moved) {
         editing_point(node, point.x);
-    } else if (own->type == WIDGET_LIST && own->rows > 1 && item_at(node, point)) {
+    } else if (own->type == WIDGET_LIST && own->visible_rows > 1 && item_at(node, point)) {
         control_select(job, node, item_at(node, point));
     }
 }
@@ -104,7 +104,7 @@ static void click(ui_job *job, ui_node *node)
 {
     const widget *own = node->own;
     vec2 point = point_in(job, node);
-    if (own->type == WIDGET_LIST && own->rows == 1) {
+    if (own->type == WIDGET_LIST && own->visible_rows == 1) {
         rect choice = ui_value_box(node);
         bool back = point.x >= choice.x - ui_units(node, PART_INSET_X) &&
                     point.x < choice.x + choice.width / 2;

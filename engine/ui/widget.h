@@ -42,7 +42,7 @@ typedef struct widget {
     bool checked;
     double value, min, max, step;
     value *items;
-    int selected, rows, max_length;
+    int selected, visible_rows, max_characters;
 
     double alpha, z;
     bool visible, enabled, focusable, focused, modal;

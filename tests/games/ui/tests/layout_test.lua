@@ -121,7 +121,7 @@ test("any tree under any input keeps the focus on a control that can be used", f
     return { children = children, ui_theme = theme, widget = {
       type = any(types), layout = any({ "column", "column", "row", "free" }), text = any({ "", "é\xff\xe6 a\nb" }),
       width = size(), height = size(), max_height = size(), fill_x = math.random(4) == 1, fill_y = math.random(4) == 1,
-      items = any({ {}, { "a", "b", "c" } }), rows = math.random(3), selected = math.random(0, 5),
+      items = any({ {}, { "a", "b", "c" } }), visible_rows = math.random(3), selected = math.random(0, 5),
       max = math.random(0, 1),
     } }
   end
