@@ -91,7 +91,7 @@ static void trace_collider(const survey *s, const draw_space *space, const colli
 static void trace_family(survey *s, entity e, bool by_picture)
 {
     const tilemap *grid = pool_get(s->j.tilemaps, e);
-    const collider *body = pool_get(s->colliders, e);
+    const collider *body = collider_if_enabled(pool_get(s->colliders, e));
     placement at;
     compose_place(&s->j, e, &at);
     if (at.rank.on_screen || !world_is_alive(s->j.w, e)) {
@@ -130,7 +130,8 @@ static void add_occluders(survey *s)
     for (int i = 0; i < count; i++) {
         entity e = owners[i];
         const occluder *blocker = pool_get(s->occluders, e);
-        bool collides = pool_get(s->colliders, e) || pool_get(s->j.tilemaps, e);
+        bool collides =
+            collider_if_enabled(pool_get(s->colliders, e)) || pool_get(s->j.tilemaps, e);
         trace_family(s, e,
                      blocker->shape == OCCLUDE_AUTOMATIC ? !collides
                                                          : blocker->shape == OCCLUDE_PICTURE);

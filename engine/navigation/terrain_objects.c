@@ -52,7 +52,7 @@ static bool can_move(const world *w, entity e)
 
 static uint64_t add_collider(world *w, entity e, wall_list *out)
 {
-    const collider *shape = world_get(w, e, &collider_type);
+    const collider *shape = collider_if_enabled(world_get(w, e, &collider_type));
     if (!shape || shape->trigger || shape->one_way || !world_is_alive(w, e) || can_move(w, e)) {
         return 0;
     }

@@ -41,7 +41,7 @@ static double area_of(const collider *shape, vec2 scale)
 
 double collider_mass_of_body(world *w, entity e)
 {
-    const collider *shape = world_get(w, e, &collider_type);
+    const collider *shape = collider_if_enabled(world_get(w, e, &collider_type));
     double mass = 0;
     if (shape && shape->density > 0 && !shape->trigger) {
         const pose *at = transform_world(w, e);
@@ -153,9 +153,11 @@ const component_type collider_type = {
         "it. It belongs to the nearest body or character at or above it, or else is static.",
     .size = sizeof(collider),
     .given = offsetof(collider, given),
-    .defaults =
-        &(const collider){
-            .width = 16, .height = 16, .radius = 8, .friction = TILE_DEFAULT_FRICTION },
+    .defaults = &(const collider){ .width = 16,
+                                   .height = 16,
+                                   .radius = 8,
+                                   .friction = TILE_DEFAULT_FRICTION,
+                                   .enabled = true },
     .fields =
         (const field[]){
             FIELD(ENUM, collider, shape,
@@ -186,6 +188,9 @@ const component_type collider_type = {
             FIELD(LAYERS, collider, ignore, .doc = "Layers that it passes through."),
             FIELD(BOOL, collider, trigger, .doc = "True detects others, and blocks none."),
             FIELD(BOOL, collider, one_way, .doc = "True blocks only what comes from above."),
+            FIELD(BOOL, collider, enabled,
+                  .doc =
+                      "False is as if it were removed: its contacts end, and no query finds it."),
             { 0 },
         },
     .validate = validate,

@@ -23,10 +23,16 @@ typedef struct collider {
     double friction, restitution, density, surface_speed;
     int layer;
     uint32_t ignore; // A bit for each layer.
-    bool trigger, one_way;
+    bool trigger, one_way, enabled;
 } collider;
 
 extern const component_type collider_type;
+
+// What the simulation should see: NULL in place of one that is not enabled. `own` may be NULL.
+static inline const collider *collider_if_enabled(const collider *own)
+{
+    return own && own->enabled ? own : NULL;
+}
 
 // Half the size of any shape but a polygon, at this scale.
 vec2 collider_half_size(const collider *shape, vec2 scale);

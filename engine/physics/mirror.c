@@ -322,7 +322,7 @@ static void sync_entity(physics *p, entity e)
     if (known && !world_is_alive(p->w, known)) {
         forget(p, &p->mirrors.items[slot]);
     }
-    const collider *shape = pool_get(p->colliders, e);
+    const collider *shape = collider_if_enabled(pool_get(p->colliders, e));
     const tilemap *tiles = pool_get(p->tilemaps, e);
     tiles = tiles && tilemap_collides(tiles) ? tiles : NULL;
     actor_kind kind = kind_of(p, e);

@@ -159,3 +159,28 @@ test("a body that is written far away sweeps nothing on the way", function(t)
   t.step(2)
   t.equal({ bystander.transform.x, log }, { 160, {} })
 end)
+
+test("a collider that is not enabled is as one that was removed", function(t)
+  local function play(open, close)
+    t.load({})
+    local log = {}
+    local door = build.box(20, 0, 16, 16, build.spy({ name = "door" }, recorder(log)))
+    local hero = build.box(0, 0, 16, 16, build.spy({ name = "hero", character = { vx = 60 } }, recorder(log)))
+    t.step(10)
+    open(door)
+    log[#log + 1] = #physics.overlap_box(20, 0, 2, 2)
+    hero.character.vx = 60
+    t.step(60)
+    close(door)
+    return { log, math.floor(hero.transform.x + 0.5), #physics.overlap_box(20, 0, 2, 2) }
+  end
+  local switched = play(function(e) e.collider.enabled = false end, function(e) e.collider.enabled = true end)
+  t.equal(switched, play(function(e) e:remove("collider") end, function(e) e:add("collider") end))
+  t.equal(switched, { {
+    "door collision_enter hero", "hero collision_enter door", 0, "door collision_exit hero", "hero collision_exit door",
+  }, 64, 1 })
+  local crate = build.box(0, 99, 2, 2, { body = {}, collider = { density = 3 } })
+  t.equal(crate.body.mass, 12)
+  crate.collider.enabled = false
+  t.equal(crate.body.mass, 1)
+end)
