@@ -25,6 +25,8 @@ void agent_drive(world *w, entity e, vec2 velocity)
 
 static void set_out(agent *a)
 {
+    // One that is blocked gets a fresh try. Others keep count, as a goal may change in every tick.
+    a->stalled = a->status == AGENT_MOVING ? a->stalled : 0;
     a->status = AGENT_MOVING;
     a->has_sighted = false;
     a->distance = 0;
@@ -69,6 +71,24 @@ static value get_destination(world *w UNUSED, entity e UNUSED, const void *data,
     return a->has_destination ? point : VALUE_OF_NULL;
 }
 
+// As a pair, or as nav.path gives its points.
+static bool read_destination(const value *item, double point[2], diag *err)
+{
+    static const char *const keys[] = { "x", "y", NULL };
+    const char *what = "agent.destination";
+    if (item->kind != VALUE_OBJECT || item->count == 0) {
+        return value_read_numbers(item, what, "[x, y] or { x = x, y = y }", 2, point, err);
+    }
+    bool ok = value_expect_keys(item, what, keys, err);
+    for (int i = 0; ok && i < 2; i++) {
+        const value *part = value_require(item, what, keys[i], err);
+        ok = part &&
+             value_read_number(part, i ? "agent.destination.y" : "agent.destination.x",
+                               -TRANSFORM_MAX_COORDINATE, TRANSFORM_MAX_COORDINATE, &point[i], err);
+    }
+    return ok;
+}
+
 static bool set_destination(world *w, entity e, void *data, const value *item, diag *err)
 {
     agent *a = data;
@@ -79,7 +99,7 @@ static bool set_destination(world *w, entity e, void *data, const value *item, d
         }
         return true;
     }
-    if (!value_read_numbers(item, "agent.destination", "[x, y]", 2, point, err)) {
+    if (!read_destination(item, point, err)) {
         return false;
     }
     if (max_of(fabs(point[0]), fabs(point[1])) > TRANSFORM_MAX_COORDINATE) {
@@ -142,7 +162,8 @@ const component_type agent_type = {
               .kind = FIELD_LIST,
               .get = get_destination,
               .set = set_destination,
-              .doc = "[x, y]: a point in the world that it goes to instead, or nil." },
+              .doc = "[x, y]: a point in the world that it goes to instead, or nil. It also takes "
+                     "a point of `nav.path`." },
             FIELD(NUMBER, agent, stop_distance, .max = 1e12,
                   .doc = "It has arrived once it is this near, with a straight way there."),
             FIELD(BOOL, agent, keep_apart, .doc = "False lets it and other agents overlap."),
@@ -153,9 +174,10 @@ const component_type agent_type = {
                   .doc = "By a tile's character, tag, class or number: its own cost for that "
                          "tile, from 1 to 100, or `false` to keep off it."),
             FOUND(ENUM, status,
-                  .names =
-                      (const char *const[]){ "idle", "moving", "arrived", "unreachable", NULL },
-                  .doc = "How it is getting on."),
+                  .names = (const char *const[]){ "idle", "moving", "arrived", "unreachable",
+                                                  "blocked", NULL },
+                  .doc = "How it is getting on. `blocked` has made almost no headway for half a "
+                         "second, and keeps trying."),
             FOUND(NUMBER, vx, .doc = "Pixels a second, as it chose in the last tick."),
             FOUND(NUMBER, vy, .doc = "Likewise."),
             FOUND(NUMBER, distance,

@@ -7,7 +7,8 @@ typedef enum agent_status {
     AGENT_IDLE,
     AGENT_MOVING,
     AGENT_ARRIVED,
-    AGENT_UNREACHABLE
+    AGENT_UNREACHABLE,
+    AGENT_BLOCKED // Steered just as one that is moving.
 } agent_status;
 
 // The straight line that an agent is on.
@@ -37,6 +38,9 @@ typedef struct agent {
     int status; // An agent_status.
     double vx, vy, distance;
     agent_leg leg;
+    // Where it last made headway, and the seconds since. Only `status` follows from these.
+    vec2 headway_at;
+    double stalled;
 } agent;
 
 extern const component_type agent_type;

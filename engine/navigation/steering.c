@@ -18,6 +18,9 @@ enum {
 };
 
 #define NEAR_ENOUGH 1e-3 // In pixels.
+// An agent is blocked once it has covered less than this part of its speed for this many seconds.
+#define LEAST_HEADWAY 0.1
+#define PATIENCE 0.5
 
 // An agent during one step.
 typedef struct walker {
@@ -265,6 +268,21 @@ static vec2 allowed_step(const walker *one, double dt)
     return lattice_to_pixels(nodes, vec2_sub(to, at));
 }
 
+// By where it really is, since it cannot see the colliders that physics stops it at.
+static void note_headway(agent *a, vec2 position, double dt)
+{
+    vec2 gone = vec2_sub(position, a->headway_at);
+    double enough = LEAST_HEADWAY * PATIENCE * a->speed;
+    if (a->status != AGENT_MOVING || a->stalled == 0 || vec2_dot(gone, gone) >= enough * enough) {
+        a->headway_at = position;
+        a->stalled = 0;
+    }
+    if (a->status == AGENT_MOVING) {
+        a->status = a->stalled > PATIENCE - 1e-9 ? AGENT_BLOCKED : AGENT_MOVING;
+        a->stalled += dt;
+    }
+}
+
 static void move(world *w, const walker *one, double dt)
 {
     vec2 step = allowed_step(one, dt);
@@ -272,6 +290,7 @@ static void move(world *w, const walker *one, double dt)
     a->vx = clamp(step.x / dt, -a->speed, a->speed);
     a->vy = clamp(step.y / dt, -a->speed, a->speed);
     a->distance = one->motion->distance;
+    note_headway(a, one->motion->position, dt);
     agent_drive(w, one->e, (vec2){ a->vx, a->vy });
 }
 

@@ -314,7 +314,8 @@ static int run_agents(trial *t, const agent *kind, int count, bool one_goal)
             assert_true(fits(t, position_of(t, all[i]), kind->radius));
             assert_true(hypot(a->vx, a->vy) <= kind->speed + 1e-6);
             assert_int_equal(a->status != AGENT_UNREACHABLE, has_way[i]);
-            if (a->status != AGENT_MOVING) {
+            // One that waits its turn in a crowd is blocked for a while, and must still arrive.
+            if (a->status != AGENT_MOVING && a->status != AGENT_BLOCKED) {
                 assert_true(!has_way[i] ||
                             vec2_length(vec2_sub(position_of(t, all[i]), a->destination)) <
                                 2 * kind->speed / 60);

@@ -238,3 +238,37 @@ test("wrong fields say what is wrong", function(t)
   walker.agent.costs, walker.agent.map = nil, walker
   t.fails(t.step, "agent.map must be an entity with a tilemap")
 end)
+
+test("behind a collider it is blocked, and keeps trying", function(t)
+  make.room(20, 1)
+  for _, mover in ipairs({ { character = { top_down = true } }, { body = { fixed_rotation = true } } }) do
+    mover.collider = { width = 14, height = 14 }
+    local door = make.spot(3, 0, { collider = {} })
+    local walker = make.agent(0, 0, { destination = { 200, 8 } }, mover)
+    t.near(t.step_until(function() return walker.agent.status ~= "moving" end), 25 + 30, 4)
+    t.step(60)
+    t.equal(walker.agent.status, "blocked")
+    walker.agent:move_to(216, 8)
+    t.near(t.step_until(function() return walker.agent.status == "blocked" end), 31, 0, "a new goal is a fresh try")
+    door.collider.enabled = false
+    t.step(6)
+    t.equal(walker.agent.status, "moving")
+    arrive(t, walker)
+    walker:destroy()
+  end
+end)
+
+test("one that is slow, or has no speed, is not blocked", function(t)
+  local slow = make.agent(0, 0, { destination = { 200, 8 }, speed = 0.5 })
+  local still = make.agent(0, 5, { destination = { 200, 88 }, speed = 0 })
+  t.step(120)
+  t.equal({ slow.agent.status, still.agent.status }, { "moving", "moving" })
+end)
+
+test("a point of a path is a destination", function(t)
+  make.room(20, 1)
+  local walker, points = make.agent(0, 0, {}), nav.path(8, 8, 104, 8)
+  walker.agent.destination = points[#points]
+  t.equal(walker.agent.destination, { 104, 8 })
+  t.fails(function() walker.agent.destination = { x = 1 } end, "agent.destination needs the key 'y'")
+end)
