@@ -19,6 +19,20 @@ typedef struct stroke {
     scratch_mark mark;
 } stroke;
 
+static value check_style_table(lua_State *L, int index, const char *const *keys)
+{
+    value table = to_value(L, index, CONVERT_PLAIN);
+    diag err;
+    if (!value_expect_object(&table, "", &err)) {
+        value_mismatch(&table, "", "a colour string such as \"#ff0000\" or a style table", &err);
+        refuse_argument(L, index, &err);
+    }
+    if (!value_expect_keys(&table, "a drawing's style", keys, &err)) {
+        raise_fault(L, &err);
+    }
+    return table;
+}
+
 // A colour may stand in place of the options.
 static stroke begin_stroke(lua_State *L, int index, const char *const *keys)
 {
@@ -30,7 +44,8 @@ static stroke begin_stroke(lua_State *L, int index, const char *const *keys)
         s.options = value_object(&vm_of(L)->g->space, 1);
         value_put(&s.options, "color", VALUE_OF_TEXT(lua_tostring(L, index)));
     } else {
-        s.options = check_options(L, index, "a drawing's style", keys);
+        s.options = lua_isnoneornil(L, index) ? (value){ .kind = VALUE_OBJECT }
+                                              : check_style_table(L, index, keys);
     }
     if (!value_option_color(&s.options, "color", &s.brush.color, &err) ||
         !value_option_number(&s.options, "alpha", -1e12, 1e12, &alpha, &err) ||
@@ -86,15 +101,21 @@ static int line(lua_State *L)
     return end_stroke(L, &s);
 }
 
+// As x1, y1, x2, y2 and so on, or as a list of pairs.
 static const vec2 *check_points(lua_State *L, int *count)
 {
+    const char *wanted = "a list of x1, y1, x2, y2 and so on, or of pairs";
     value list = to_value(L, 1, CONVERT_PLAIN);
+    bool paired = list.kind == VALUE_LIST && list.count > 0 && list.items[0].kind == VALUE_LIST;
+    *count = paired ? list.count : list.count / 2;
     scratch *space = &vm_of(L)->g->space;
-    double *numbers = scratch_new(space, double, list.count + 1);
+    double *numbers = scratch_new(space, double, 2 * *count + 1);
     diag err;
-    *count = list.count / 2;
-    if (!value_read_numbers(&list, "points", "a list of x1, y1, x2, y2 and so on", 2 * *count,
-                            numbers, &err)) {
+    bool ok = paired || value_read_numbers(&list, "points", wanted, 2 * *count, numbers, &err);
+    for (int i = 0; ok && paired && i < *count; i++) {
+        ok = value_read_numbers(&list.items[i], "a point", "{ x, y }", 2, &numbers[2 * i], &err);
+    }
+    if (!ok) {
         raise_fault(L, &err);
     }
     if (*count > PEN_POINT_LIMIT) {
@@ -202,20 +223,29 @@ static bool read_picture(const value *options, sprite *look, double *rotation, d
 
 static int picture(lua_State *L)
 {
-    static const char *const keys[] = { "color",  "alpha",  "blend",    "source",
-                                        "width",  "height", "origin_x", "origin_y",
-                                        "flip_x", "flip_y", "rotation", NULL };
+    static const char *const keys[] = { "color",    "alpha",    "blend",    "source", "width",
+                                        "height",   "origin_x", "origin_y", "flip_x", "flip_y",
+                                        "rotation", "scale",    NULL };
     const char *file = check_text(L, 1);
     vec2 position = check_point(L, 2);
     stroke s = begin_stroke(L, 4, keys);
     sprite look = sprite_defaults();
-    double rotation = 0;
+    double rotation = 0, scale = 1;
     diag err;
     look.image = assets_load(vm_of(L)->g->source->cache, ASSET_IMAGE, file, NOWHERE, &err);
-    if (!look.image || !read_picture(&s.options, &look, &rotation, &err)) {
+    if (!look.image || !read_picture(&s.options, &look, &rotation, &err) ||
+        !value_option_number(&s.options, "scale", 0, 1e6, &scale, &err)) {
         raise_fault(L, &err);
     }
-    pen_image(&s.brush, &look, position, rotation);
+    if (scale != 1) {
+        vec2 size = shape_sprite_size(&look, sprite_image_size(&look, s.brush.cache));
+        look.width = size.x * scale;
+        look.height = size.y * scale;
+    }
+    // A size of 0 would stand for the source's.
+    if (scale == 1 || (look.width > 0 && look.height > 0)) {
+        pen_image(&s.brush, &look, position, rotation);
+    }
     return end_stroke(L, &s);
 }
 
@@ -240,16 +270,19 @@ const api_module draw_module = {
           "Around its centre." },
         { "line(x1: number, y1: number, x2: number, y2: number, style?: string|table)", line,
           "One line." },
-        { "path(points: number[], style?: string|table)", path,
-          "Lines through `{ x1, y1, x2, y2, ... }`." },
-        { "polygon(points: number[], style?: string|table)", polygon, "It may be concave." },
+        { "path(points: number[]|number[][], style?: string|table)", path,
+          "Lines through `{ x1, y1, x2, y2, ... }`, or through pairs: `{ { x1, y1 }, ... }`." },
+        { "polygon(points: number[]|number[][], style?: string|table)", polygon,
+          "Its points are as for `path`. It may be concave." },
         { "text(text: string|number, x: number, y: number, style?: string|table)", text,
           "`style` also takes `font`, `size`, `align`, `origin_y`, `scale`, `wrap`, "
           "`line_spacing`, `outline`, `outline_width` and `shadow`, as the component does." },
         { "image(path: string, x: number, y: number, style?: string|table)", picture,
-          "`style` also takes `rotation`, and a sprite's `source`, `width`, `height`, origin and "
-          "flips." },
-        { "z(z: number)", set_z, "Adds to the entity's `z` for all that it draws in this tick." },
+          "Centred on the point, unless `origin_x` and `origin_y` say otherwise. `style` also "
+          "takes `rotation`, `scale`, and a sprite's `source`, `width`, `height` and flips." },
+        { "z(z: number)", set_z,
+          "Adds to the entity's `z` for all that it draws in this tick, before the call or after "
+          "it. The last call counts." },
         { "measure(text: string, style?: table): number, number", measure,
           "The width and height of a text. This one works anywhere." },
         { 0 },

@@ -25,7 +25,7 @@ const component_type sprite_type = {
                                  .visible = true },
     .fields =
         (const field[]){
-            FIELD(ASSET, sprite, image, .asset = ASSET_IMAGE, .doc = "A path."),
+            FIELD(ASSET, sprite, image, .asset = ASSET_IMAGE, .doc = "The path of an image file."),
             FIELD(RECT, sprite, source, .doc = "The part of the image to draw; by default all."),
             FIELD(NUMBER, sprite, width, .max = 1e12,
                   .doc = "0 is the source's, or 16 with no image."),

@@ -30,3 +30,35 @@ test("a text has the size that measuring gives, and follows its fields", functio
   text.text = ""
   t.equal({ text.width, text.height }, { 0, 0 })
 end)
+
+test("pairs draw as flat points do, and a scale as a size does", function(t)
+  local function show(points, picture)
+    t.load({ entities = { build.spy({}, { draw = function()
+      draw.polygon(points, "#c6f")
+      draw.path(points, "#ff0")
+      draw.image("assets/strip.png", 40, 20, picture)
+      draw.image("assets/strip.png", 40, 4, { scale = 0 })
+    end }) } })
+    t.step()
+    t.screenshot("points_and_scale")
+  end
+  show({ 2, 2, 18, 4, 8, 20 }, { width = 36, height = 12 })
+  show({ { 2, 2 }, { 18, 4 }, { 8, 20 } }, { scale = 3 })
+  show({ 2, 2, 18, 4, 8, 20 }, { width = 18, height = 6, scale = 2 })
+end)
+
+test("a wrong style or point says what is wanted", function(t)
+  t.load({ entities = { build.spy({}, { draw = function()
+    t.fails(function() draw.rect(0, 0, 5, 5, { 1, 0, 0 }) end,
+      'argument 5 of rect must be a colour string such as "#ff0000" or a style table, got a list of 3')
+    t.fails(function() draw.path({ { 0, 0 }, { 1 } }) end, "a point must be { x, y }, got a list of 1")
+    game.state.drew = true
+  end }) } })
+  t.step()
+  t.ok(game.state.drew)
+end)
+
+test("the built-in font has the four suits", function(t)
+  -- The box that stands for a missing character is 5 wide.
+  for _, suit in ipairs({ "♠", "♣", "♥", "♦" }) do t.equal((draw.measure(suit)), 7) end
+end)

@@ -71,3 +71,14 @@ test("a wrong curve or too many particles is an error that changes nothing", fun
   t.fails(function() source:emit(1000000) end, "limit of 1000000 particles")
   t.equal({ source.colors, source.count }, { { "#f00" }, 1 })
 end)
+
+test("align_to_motion turns each particle the way that it flies", function(t)
+  for _, turned in ipairs({ { rotation = "90deg" }, { align_to_motion = true } }) do
+    t.load({ entities = {} })
+    turned.image, turned.size, turned.burst, turned.speed = "assets/strip.png", 12, 1, 60
+    turned.direction, turned.direction_spread = "90deg", 0
+    emitter(turned):teleport(20, 10)
+    t.step(6)
+    t.screenshot("aligned")
+  end
+end)
