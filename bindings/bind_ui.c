@@ -111,6 +111,12 @@ static int cancelled(lua_State *L)
     return 1;
 }
 
+static int took_input(lua_State *L)
+{
+    lua_pushboolean(L, vm_of(L)->g->input.taken_by_ui);
+    return 1;
+}
+
 static int control_name(lua_State *L)
 {
     binding source;
@@ -149,6 +155,9 @@ const api_module ui_module = {
         { "cancelled(): boolean", cancelled,
           "Whether the player pressed Escape or B in this tick, other than to leave a text "
           "field." },
+        { "took_input(): boolean", took_input,
+          "Whether a widget took a press or a click in this tick, or is being typed in. `input` "
+          "still shows that press." },
         { "bounds(widget: Entity): number, number, number, number", bounds_of,
           "Its left, top, width and height in the view." },
         { "control_name(binding: string): string", control_name,

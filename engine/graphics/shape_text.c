@@ -2,6 +2,7 @@
 #include "engine/graphics/shape.h"
 
 #include "engine/assets/font.h"
+#include "engine/core/utf8.h"
 
 // Smooth text has glyphs for each whole size up to this. Above it the sizes are further apart, so
 // that text which grows does not fill the memory with them.
@@ -20,6 +21,7 @@ typedef struct typesetter {
     const text_style *style;
     paint fill;
     bool outline;
+    const char *hidden; // The first character that is not drawn, or NULL.
 
     // For a game's own font.
     glyph_style glyphs;
@@ -111,6 +113,10 @@ static void draw_coat(typesetter *t, const char *text, double top, coat layer)
         text_line line = text_first_line(text, style);
         text_cursor cursor = { style };
         double left = layer.shift - floor(line.width * style->align / 2);
+        if (t->hidden && (!line.next || t->hidden < line.next)) {
+            line.end = t->hidden < line.end ? t->hidden : line.end;
+            line.next = NULL;
+        }
         for (const char *next = line.start; next < line.end;) {
             next = text_cursor_pass(&cursor, next);
             at.x = left + cursor.x;
@@ -128,6 +134,14 @@ static void draw_coat(typesetter *t, const char *text, double top, coat layer)
     }
 }
 
+static const char *skip_characters(const char *text, int count)
+{
+    for (uint32_t codepoint; *text && count > 0; count--) {
+        text += utf8_decode(text, &codepoint);
+    }
+    return text;
+}
+
 void shape_draw_text(draw_list *list, const draw_space *space, const char *text,
                      const text_style *style, blend_mode blend)
 {
@@ -140,6 +154,7 @@ void shape_draw_text(draw_list *list, const draw_space *space, const char *text,
         style,
         { .image = ASSET_FONT_IMAGE, .blend = (uint8_t)blend, .crisp = !style->font }
     };
+    t.hidden = style->partial ? skip_characters(text, style->shown) : NULL;
     t.space.across = vec2_scale(space->across, scale);
     t.space.down = vec2_scale(space->down, scale);
     if (style->font) {

@@ -4,11 +4,13 @@
 
 text_style text_style_of(const text_component *label)
 {
-    return (text_style){
+    text_style style = {
         label->color, label->outline,       label->shadow,      (text_align)label->align,
         label->scale, label->origin_y,      label->wrap,        label->font_data,
         label->size,  label->outline_width, label->line_spacing
     };
+    text_style_reveal(&style, label->visible_characters);
+    return style;
 }
 
 static vec2 size_of(const text_component *label)
@@ -43,6 +45,7 @@ const component_type text_type = {
                                          .size = TEXT_DEFAULT_SIZE,
                                          .outline_width = 1,
                                          .line_spacing = 1,
+                                         .visible_characters = TEXT_ALL_VISIBLE,
                                          .alpha = 1,
                                          .visible = true },
     .fields =
@@ -65,6 +68,10 @@ const component_type text_type = {
             FIELD(NUMBER, text_component, outline_width, POSITIVE(FONT_WIDEST_RIM),
                   .doc = "In pixels. That of the built-in font is always 1."),
             FIELD(COLOR, text_component, shadow, .doc = "A copy just below and to the right."),
+            FIELD(
+                NUMBER, text_component, visible_characters, .min = TEXT_ALL_VISIBLE, .max = 1e9,
+                .doc =
+                    "How many characters are drawn, each where the whole text has it; -1 is all."),
             LOOK_FIELDS(text_component),
             FIELD_COMPUTED(NUMBER, width, "In pixels."),
             FIELD_COMPUTED(NUMBER, height, "In pixels."),

@@ -11,7 +11,7 @@ typedef struct text_component {
     double scale, origin_y, wrap;
     asset_id font;
     const font_file *font_data; // Follows `font`.
-    double size, outline_width, line_spacing;
+    double size, outline_width, line_spacing, visible_characters;
     double alpha, z;
     bool visible;
 } text_component;

@@ -5,6 +5,7 @@
 #include "engine/core/geometry.h"
 
 enum { TEXT_DEFAULT_SIZE = 16 };
+enum { TEXT_ALL_VISIBLE = -1 }; // For the fields named visible_characters.
 
 typedef enum text_align { TEXT_LEFT, TEXT_CENTER, TEXT_RIGHT } text_align;
 
@@ -23,6 +24,8 @@ typedef struct text_style {
     double size;           // Of the em, before scaling. Default: TEXT_DEFAULT_SIZE.
     double outline_width;  // Before scaling. Default: 1.
     double line_spacing;   // Multiplies the font's own. Default: 1.
+    bool partial;          // Whether only the first `shown` characters are drawn. All are laid out.
+    int shown;
 } text_style;
 
 typedef struct text_line {
@@ -56,6 +59,13 @@ static inline double text_style_scale(const text_style *style)
 static inline double text_style_size(const text_style *style)
 {
     return style->size > 0 ? style->size : TEXT_DEFAULT_SIZE;
+}
+
+// A tween may overshoot below 0, which shows nothing and not everything.
+static inline void text_style_reveal(text_style *style, double visible_characters)
+{
+    style->partial = visible_characters != TEXT_ALL_VISIBLE;
+    style->shown = (int)visible_characters;
 }
 
 text_heights text_style_heights(const text_style *style);

@@ -1,8 +1,60 @@
 #include "engine/input/input.h"
 
 #include <assert.h>
+#include <string.h>
 
 #define DEFAULT_DEAD_ZONE 0.2
+
+enum { FIRST_UI_ACTION = ACTION_LIMIT - UI_ACTION_COUNT };
+enum {
+    PAD_A = CONTROL_FIRST_PAD,
+    PAD_B,
+    PAD_UP = PAD_A + 11,
+    PAD_DOWN,
+    PAD_LEFT,
+    PAD_RIGHT,
+    STICK_X,
+    STICK_Y
+};
+
+const ui_action_desc ui_actions[UI_ACTION_COUNT] = {
+    { "ui_up", { true, 3, { { HID_UP, 1 }, { PAD_UP, 1 }, { STICK_Y, -1 } } } },
+    { "ui_down", { true, 3, { { HID_DOWN, 1 }, { PAD_DOWN, 1 }, { STICK_Y, 1 } } } },
+    { "ui_left", { true, 3, { { HID_LEFT, 1 }, { PAD_LEFT, 1 }, { STICK_X, -1 } } } },
+    { "ui_right", { true, 3, { { HID_RIGHT, 1 }, { PAD_RIGHT, 1 }, { STICK_X, 1 } } } },
+    { "ui_accept",
+      { true, 4, { { HID_RETURN, 1 }, { HID_KEYPAD_ENTER, 1 }, { HID_SPACE, 1 }, { PAD_A, 1 } } } },
+    { "ui_cancel", { true, 2, { { HID_ESCAPE, 1 }, { PAD_B, 1 } } } },
+};
+
+static bool has_ui_prefix(const char *name)
+{
+    return strncmp(name, "ui_", 3) == 0;
+}
+
+// A ui_action, or -1.
+static int ui_action_named(const char *name)
+{
+    for (int i = has_ui_prefix(name) ? 0 : UI_ACTION_COUNT; i < UI_ACTION_COUNT; i++) {
+        if (strcmp(name, ui_actions[i].name) == 0) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+static bool is_ui_number(const input_state *input, int action)
+{
+    return action >= FIRST_UI_ACTION && action >= input->names.count;
+}
+
+// It is the same whether or not the scene declares the action, so a press outlasts a change of
+// scene. -1 for any other name.
+static int ui_number_of(const input_state *input, const char *name)
+{
+    int action = FIRST_UI_ACTION + ui_action_named(name);
+    return is_ui_number(input, action) ? action : -1;
+}
 
 // A name's number is one less than what the map holds, since NULL means absent.
 static int number_of(const input_state *input, const char *name)
@@ -25,6 +77,10 @@ static int name_action(input_state *input, const char *name, source_pos at, diag
     array_push(input->memory, &input->names, kept);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): it is never used as an address.
     map_put(input->memory, &input->numbers, kept, (void *)(intptr_t)input->names.count);
+    int built_in = ui_action_named(name);
+    if (built_in >= 0) {
+        input->ui_declared[built_in] = input->names.count;
+    }
     return input->names.count - 1;
 }
 
@@ -82,9 +138,16 @@ static int end_player(const input_state *input, int player)
 
 bool input_bind(input_state *input, const char *name, const value *bindings, int player, diag *err)
 {
-    bool ok = true;
+    int action = ui_number_of(input, name);
+    binding_list list;
+    bool ok = action < 0 || read_bindings(bindings, &list, err);
     for (int i = first_player(player); ok && i < end_player(input, player); i++) {
-        ok = define(input, &input->players[i].rebound, &(member){ name, .value = *bindings }, err);
+        if (action >= 0) {
+            input->ui_rebound[i][action - FIRST_UI_ACTION] = list;
+        } else {
+            ok = define(input, &input->players[i].rebound, &(member){ name, .value = *bindings },
+                        err);
+        }
     }
     return ok;
 }
@@ -92,7 +155,9 @@ bool input_bind(input_state *input, const char *name, const value *bindings, int
 void input_unbind(input_state *input, int action, int player)
 {
     for (int i = first_player(player); i < end_player(input, player); i++) {
-        if (action < input->players[i].rebound.count) {
+        if (is_ui_number(input, action)) {
+            input->ui_rebound[i][action - FIRST_UI_ACTION].defined = false;
+        } else if (action < input->players[i].rebound.count) {
             input->players[i].rebound.items[action].defined = false;
         }
     }
@@ -138,6 +203,18 @@ static bool read_players(input_state *input, const value *list, diag *err)
     return true;
 }
 
+static void find_ui_devices(input_state *input)
+{
+    input_player spare = { true, true, UINT8_MAX };
+    for (int i = 1; i < input->player_count; i++) {
+        spare.keyboard &= !input->players[i].keyboard;
+        spare.pads &= (uint8_t)~input->players[i].pads;
+    }
+    spare.keyboard |= input->players[0].keyboard;
+    spare.pads |= input->players[0].pads;
+    input->ui_devices = spare;
+}
+
 bool input_configure(input_state *input, arena *memory, const value *settings, diag *err)
 {
     input->memory = memory;
@@ -148,22 +225,24 @@ bool input_configure(input_state *input, arena *memory, const value *settings, d
     }
     const value *players = value_get(settings, "players");
     input->lists_players = players != NULL;
-    return value_option_number(settings, "dead_zone", 0, 0.9, &input->dead_zone, err) &&
-           input_read_actions(input, value_get(settings, "actions"), &input->actions, err) &&
-           (!players || read_players(input, players, err));
+    bool ok = value_option_number(settings, "dead_zone", 0, 0.9, &input->dead_zone, err) &&
+              input_read_actions(input, value_get(settings, "actions"), &input->actions, err) &&
+              (!players || read_players(input, players, err));
+    find_ui_devices(input);
+    return ok;
 }
 
 void input_advance(input_state *input, const input_frame *frame)
 {
     input->previous = input->current;
     input->current = *frame;
-    input->wants_text = false;
+    input->wants_text = input->taken_by_ui = false;
     if (frame->levels[CONTROL_ENTERED_FULLSCREEN] || frame->levels[CONTROL_LEFT_FULLSCREEN]) {
         input->fullscreen = frame->levels[CONTROL_ENTERED_FULLSCREEN];
     }
 }
 
-const binding_list *input_bindings(const input_state *input, int action, int player)
+static const binding_list *own_bindings(const input_state *input, int action, int player)
 {
     const action_set *sets[] = { &input->players[player].rebound, input->scene_actions,
                                  &input->players[player].actions, &input->actions };
@@ -173,6 +252,19 @@ const binding_list *input_bindings(const input_state *input, int action, int pla
         }
     }
     return NULL;
+}
+
+const binding_list *input_bindings(const input_state *input, int action, int player)
+{
+    if (!is_ui_number(input, action)) {
+        return own_bindings(input, action, player);
+    }
+    int which = action - FIRST_UI_ACTION, declared = input->ui_declared[which] - 1;
+    if (input->ui_rebound[player][which].defined) {
+        return &input->ui_rebound[player][which];
+    }
+    const binding_list *own = declared >= 0 ? own_bindings(input, declared, player) : NULL;
+    return own ? own : &ui_actions[which].usual;
 }
 
 static bool is_defined(const input_state *input, int action)
@@ -191,9 +283,26 @@ int input_action_number(const input_state *input, const char *name)
     return is_defined(input, action) ? action : -1;
 }
 
+int input_ui_action_number(const input_state *input, ui_action which)
+{
+    int action = FIRST_UI_ACTION + (int)which;
+    return is_ui_number(input, action) ? action
+                                       : input_action_number(input, ui_actions[which].name);
+}
+
+bool input_ui_action_is_usual(const input_state *input, ui_action which)
+{
+    bool usual = !is_defined(input, input->ui_declared[which] - 1);
+    for (int i = 0; i < input->player_count; i++) {
+        usual &= !input->ui_rebound[i][which].defined;
+    }
+    return usual;
+}
+
 int input_find_action(const input_state *input, const char *name, diag *err)
 {
-    int action = input_action_number(input, name);
+    int action = ui_number_of(input, name);
+    action = action >= 0 ? action : input_action_number(input, name);
     if (action >= 0) {
         return action;
     }
@@ -201,6 +310,11 @@ int input_find_action(const input_state *input, const char *name, diag *err)
     for (int i = 0; i < input->names.count; i++) {
         if (is_defined(input, i)) {
             suggestion_offer(&search, input->names.items[i]);
+        }
+    }
+    for (int i = 0; has_ui_prefix(name) && i < UI_ACTION_COUNT; i++) {
+        if (ui_number_of(input, ui_actions[i].name) >= 0) {
+            suggestion_offer(&search, ui_actions[i].name);
         }
     }
     diag_set(err, NOWHERE, "there is no action '%s'", name);
@@ -232,8 +346,11 @@ static double value_in(const input_state *input, const input_frame *frame, int a
 {
     double strongest = (double)frame->levels[control_of_action(player, action)] / CONTROL_FULL;
     const binding_list *list = input_bindings(input, action, player);
+    bool takes_spare = player == 0 && action >= FIRST_UI_ACTION &&
+                       list == &ui_actions[action - FIRST_UI_ACTION].usual;
+    const input_player *devices = takes_spare ? &input->ui_devices : &input->players[player];
     for (int i = 0; list && i < list->count; i++) {
-        double own = binding_value(input, frame, &input->players[player], list->items[i]);
+        double own = binding_value(input, frame, devices, list->items[i]);
         strongest = max_of(strongest, own);
     }
     return strongest;
@@ -280,6 +397,16 @@ double input_value(const input_state *input, int action, int player)
         strongest = max_of(strongest, value_in(input, &input->current, action, i));
     }
     return strongest;
+}
+
+bool input_is_forced(const input_frame *frame, int action)
+{
+    for (int player = 0; player < PLAYER_LIMIT; player++) {
+        if (frame->levels[control_of_action(player, action)] >= CONTROL_HALF) {
+            return true;
+        }
+    }
+    return false;
 }
 
 // `pads` has a bit for each that counts.

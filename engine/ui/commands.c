@@ -1,55 +1,48 @@
 #include "engine/ui/commands.h"
 
-enum { MOST_CONTROLS = 4 };
-enum {
-    PAD_A = CONTROL_FIRST_PAD,
-    PAD_B,
-    PAD_X,
-    PAD_UP = PAD_A + 11,
-    PAD_DOWN,
-    PAD_LEFT,
-    PAD_RIGHT,
-    STICK_X,
-    STICK_Y
+enum { PAD_X = CONTROL_FIRST_PAD + 2 };
+
+// Each is an action, or else one fixed control.
+static const struct {
+    bool is_action;
+    ui_action action;
+    int16_t control;
+} commands[COMMAND_COUNT] = {
+    [COMMAND_UP] = { true, UI_ACTION_UP },         [COMMAND_DOWN] = { true, UI_ACTION_DOWN },
+    [COMMAND_LEFT] = { true, UI_ACTION_LEFT },     [COMMAND_RIGHT] = { true, UI_ACTION_RIGHT },
+    [COMMAND_NEXT] = { .control = HID_TAB },       [COMMAND_DELETE] = { .control = HID_DELETE },
+    [COMMAND_ERASE] = { .control = PAD_X },        [COMMAND_HOME] = { .control = HID_HOME },
+    [COMMAND_END] = { .control = HID_END },        [COMMAND_ACCEPT] = { true, UI_ACTION_ACCEPT },
+    [COMMAND_CANCEL] = { true, UI_ACTION_CANCEL },
 };
 
-static const struct {
-    const char *action;
-    binding usual[MOST_CONTROLS]; // A sign of 0 is none.
-} commands[COMMAND_COUNT] = {
-    [COMMAND_UP] = { "ui_up", { { HID_UP, 1 }, { PAD_UP, 1 }, { STICK_Y, -1 } } },
-    [COMMAND_DOWN] = { "ui_down", { { HID_DOWN, 1 }, { PAD_DOWN, 1 }, { STICK_Y, 1 } } },
-    [COMMAND_LEFT] = { "ui_left", { { HID_LEFT, 1 }, { PAD_LEFT, 1 }, { STICK_X, -1 } } },
-    [COMMAND_RIGHT] = { "ui_right", { { HID_RIGHT, 1 }, { PAD_RIGHT, 1 }, { STICK_X, 1 } } },
-    [COMMAND_NEXT] = { NULL, { { HID_TAB, 1 } } },
-    [COMMAND_DELETE] = { NULL, { { HID_DELETE, 1 } } },
-    [COMMAND_ERASE] = { NULL, { { PAD_X, 1 } } },
-    [COMMAND_HOME] = { NULL, { { HID_HOME, 1 } } },
-    [COMMAND_END] = { NULL, { { HID_END, 1 } } },
-    [COMMAND_ACCEPT] = { "ui_accept",
-                         { { HID_RETURN, 1 },
-                           { HID_KEYPAD_ENTER, 1 },
-                           { HID_SPACE, 1 },
-                           { PAD_A, 1 } } },
-    [COMMAND_CANCEL] = { "ui_cancel", { { HID_ESCAPE, 1 }, { PAD_B, 1 } } },
-};
+static bool ask_control(const input_state *input, binding source, bool newly)
+{
+    return newly ? input_control_pressed(input, source)
+                 : input_control_down(&input->current, source);
+}
 
 static bool ask(const input_state *input, ui_command command, bool typing, bool newly)
 {
-    const char *name = typing ? NULL : commands[command].action;
-    int action = name ? input_action_number(input, name) : -1;
-    if (action >= 0) {
-        return (newly ? input_pressed : input_down)(input, action, ANY_PLAYER);
+    if (!commands[command].is_action) {
+        return command != COMMAND_NONE &&
+               ask_control(input, (binding){ commands[command].control, 1 }, newly);
     }
-    for (int i = 0; i < MOST_CONTROLS; i++) {
-        binding source = commands[command].usual[i];
-        if (source.sign && !(typing && source.control == HID_SPACE) &&
-            (newly ? input_control_pressed(input, source)
-                   : input_control_down(&input->current, source))) {
+    ui_action which = commands[command].action;
+    int action = input_ui_action_number(input, which);
+    if (!typing && !input_ui_action_is_usual(input, which)) {
+        return action >= 0 && (newly ? input_pressed : input_down)(input, action, ANY_PLAYER);
+    }
+    // These are the same for every player, so they are asked once and not for each.
+    const binding_list *usual = &ui_actions[which].usual;
+    for (int i = 0; i < usual->count; i++) {
+        if (!(typing && usual->items[i].control == HID_SPACE) &&
+            ask_control(input, usual->items[i], newly)) {
             return true;
         }
     }
-    return false;
+    return action >= 0 && input_is_forced(&input->current, action) &&
+           !(newly && input_is_forced(&input->previous, action));
 }
 
 bool command_down(const input_state *input, ui_command command, bool typing)

@@ -1,4 +1,4 @@
-// What the keys and pads ask of an interface. A game rebinds a command by declaring its action.
+// What the keys and pads ask of an interface. A game rebinds a command through its action.
 #pragma once
 
 #include "engine/input/input.h"

@@ -5,6 +5,8 @@
 
 // Lying off to the side counts this many times as much as lying far ahead.
 #define SIDEWAYS_COST 4
+// With no gap, what lies diagonally touches too, and must not tie with what lies straight ahead.
+#define CORNER_COST 1e-6
 
 static bool can_take(const ui_job *job, const ui_node *node)
 {
@@ -54,6 +56,15 @@ static const ui_node *scroller_above(const ui_node *node)
     return node;
 }
 
+// The search stays inside a grid too, so that it does not pass over a short last row.
+static const ui_node *scope_above(const ui_node *node)
+{
+    do {
+        node = node->parent;
+    } while (node && !ui_scrolls(node) && !ui_is_grid(node));
+    return node;
+}
+
 // The lower the nearer; infinite for what does not lie that way. `wrapping` looks behind instead.
 static double cost_of(rect from, rect to, ui_command direction, bool wrapping)
 {
@@ -67,7 +78,7 @@ static double cost_of(rect from, rect to, ui_command direction, bool wrapping)
         return INFINITY;
     }
     // Of equals, the first in the tree wins.
-    return there.from + SIDEWAYS_COST * max_of(aside, 0);
+    return there.from + (aside >= 0 ? SIDEWAYS_COST * aside + CORNER_COST : 0);
 }
 
 // Where a control seems to be from `scope`. Inside any column further in, what is scrolled away is
@@ -75,7 +86,7 @@ static double cost_of(rect from, rect to, ui_command direction, bool wrapping)
 static rect apparent_box(const ui_job *job, const ui_node *node, const ui_node *scope)
 {
     rect box = ui_bounds(job->tree.desc, node->e);
-    for (const ui_node *column = scroller_above(node); column && column != scope;
+    for (const ui_node *column = scroller_above(node); column && (!scope || column > scope);
          column = scroller_above(column)) {
         rect edge = ui_bounds(job->tree.desc, column->e);
         double top = clamp(box.y, edge.y, edge.y + edge.height - box.height);
@@ -105,12 +116,16 @@ void focus_move(ui_job *job, ui_command direction)
     const ui_node *scope = job->focus;
     ui_node *next;
     do {
-        scope = scroller_above(scope);
+        scope = scope_above(scope);
         next = find_nearest(job, scope, direction, false);
     } while (!next && scope);
     // Going round takes a fresh press, so that holding a key stops at the end.
     if (!next && job->focus->own->held_ticks == 0) {
-        next = find_nearest(job, NULL, direction, true);
+        // Sideways it keeps to a grid's row. From outside, those scrolled away seem to lie there
+        // too.
+        scope = scope_above(job->focus);
+        bool in_row = direction >= COMMAND_LEFT && scope && ui_is_grid(scope);
+        next = find_nearest(job, in_row ? scope : NULL, direction, true);
     }
     if (next) {
         control_focus(job, next, true);

@@ -35,12 +35,16 @@ static double beside_words(const ui_node *node, double value_width)
     return words > 0 ? 2 * max_of(words + ui_units(node, PART_INSET_X), value_width) : value_width;
 }
 
-static vec2 measure_control(const ui_node *node)
+static vec2 measure_control(const ui_node *node, const assets *cache)
 {
     const widget *own = node->own;
     vec2 words = text_measure(own->text, &node->style);
     vec2 size = { ceil(words.x), ui_line_height(node) };
-    if (own->type == WIDGET_BUTTON) {
+    if (own->type == WIDGET_BUTTON && own->image) {
+        vec2 icon = ui_image_size(node, cache);
+        size.x += icon.x + (size.x > 0) * ui_units(node, PART_ICON_GAP);
+        size.y = max_of(icon.y, ceil(words.y));
+    } else if (own->type == WIDGET_BUTTON) {
         size.y = max_of(size.y, ceil(words.y));
     } else if (own->type == WIDGET_TOGGLE) {
         size.x += ui_units(node, PART_SWITCH_WIDTH) + (size.x > 0) * ui_units(node, PART_INSET_X);
@@ -57,9 +61,58 @@ static vec2 measure_control(const ui_node *node)
     return size;
 }
 
+// Given one side, the other keeps the picture's shape.
+static vec2 measure_image(const ui_node *node, const assets *cache)
+{
+    const widget *own = node->own;
+    vec2 size = ui_image_size(node, cache);
+    if (size.x == 0 || size.y == 0) {
+        return (vec2){ 0 };
+    }
+    return (vec2){ own->height > 0 ? size.x * own->height / size.y : size.x,
+                   own->width > 0 ? size.y * own->width / size.x : size.y };
+}
+
+typedef struct grid_plan {
+    vec2 cell; // The least that holds any child.
+    int rows;
+} grid_plan;
+
+static grid_plan plan_grid(const ui_node *node)
+{
+    vec2 cell = { 0 };
+    int count = 0;
+    ui_each_child(node, child)
+    {
+        if (child->own->visible) {
+            cell = (vec2){ max_of(cell.x, child->wanted.x), max_of(cell.y, child->wanted.y) };
+            count++;
+        }
+    }
+    return (grid_plan){ cell, (count + node->own->columns - 1) / node->own->columns };
+}
+
+static vec2 measure_grid(const ui_node *node)
+{
+    grid_plan plan = plan_grid(node);
+    double gap = gap_of(node);
+    return plan.rows == 0 ? (vec2){ 0 }
+                          : (vec2){ node->own->columns * (plan.cell.x + gap) - gap,
+                                    plan.rows * (plan.cell.y + gap) - gap };
+}
+
+// Of each cell, in a grid that has this much room inside it.
+static double cell_width(const ui_node *node, double inside)
+{
+    return max_of((inside + gap_of(node)) / node->own->columns - gap_of(node), 0);
+}
+
 static vec2 measure_children(const ui_node *node)
 {
     widget_layout layout = layout_of(node);
+    if (layout == LAYOUT_GRID) {
+        return measure_grid(node);
+    }
     vec2 size = { 0 };
     double gap = 0;
     ui_each_child(node, child)
@@ -75,7 +128,7 @@ static vec2 measure_children(const ui_node *node)
 }
 
 // `room` is the width that it will be given, or 0 if that is not known yet.
-static void measure(ui_node *node, double room)
+static void measure(ui_node *node, double room, const assets *cache)
 {
     const widget *own = node->own;
     vec2 padding = ui_padding(node);
@@ -83,14 +136,19 @@ static void measure(ui_node *node, double room)
     double inside = width > 0 ? max_of(width - 2 * padding.x, 1) : 0;
     ui_each_child(node, child)
     {
-        bool spans = layout_of(node) == LAYOUT_COLUMN ||
-                     (layout_of(node) == LAYOUT_FREE && child->own->fill_x);
-        measure(child, spans ? inside : 0);
+        widget_layout layout = layout_of(node);
+        bool spans = layout == LAYOUT_COLUMN || (layout == LAYOUT_FREE && child->own->fill_x);
+        measure(child,
+                spans                   ? inside
+                : layout == LAYOUT_GRID ? floor(cell_width(node, inside))
+                                        : 0,
+                cache);
     }
     node->style.wrap = own->type == WIDGET_LABEL ? inside : 0;
-    vec2 size = is_container(node)       ? measure_children(node)
-                : widget_is_control(own) ? measure_control(node)
-                                         : text_measure(own->text, &node->style);
+    vec2 size = is_container(node)          ? measure_children(node)
+                : widget_is_control(own)    ? measure_control(node, cache)
+                : own->type == WIDGET_IMAGE ? measure_image(node, cache)
+                                            : text_measure(own->text, &node->style);
     size.y = own->type == WIDGET_LABEL ? max_of(size.y, ui_line_height(node)) : size.y;
     size = (vec2){ ceil(size.x) + 2 * padding.x, ceil(size.y) + 2 * padding.y };
     if (own->max_height > 0 && size.y > own->max_height) {
@@ -232,12 +290,53 @@ static void arrange_line(const ui_tree *tree, const ui_node *node, rect box)
     }
 }
 
+// A grid scrolls by whole rows.
+static void scroll_grid(const ui_node *node, grid_plan plan, double height)
+{
+    widget_window *window = &node->own->window;
+    double gap = gap_of(node);
+    // The slack is for a height that is just that of its rows, whatever rounding did to it.
+    double fitting =
+        plan.cell.y + gap > 0 ? floor((height + gap) / (plan.cell.y + gap) + 1e-6) : plan.rows;
+    window->total = plan.rows;
+    window->shown = (int)min_of(max_of(fitting, 1), plan.rows);
+    int index = 0;
+    ui_each_child(node, child)
+    {
+        if (child->own->visible && gained_focus(child)) {
+            reveal(window, index / node->own->columns);
+        }
+        index += child->own->visible;
+    }
+    window->first = (int)clamp(window->first, 0, window->total - window->shown);
+}
+
+static void arrange_grid(const ui_tree *tree, const ui_node *node, rect box)
+{
+    const widget *own = node->own;
+    grid_plan plan = plan_grid(node);
+    scroll_grid(node, plan, box.height);
+    double gap = gap_of(node);
+    double width = cell_width(node, box.width - ui_scrolls(node) * ui_units(node, PART_BAR_WIDTH));
+    int index = 0;
+    ui_each_child(node, child)
+    {
+        int row = index / own->columns - own->window.first;
+        double at = index % own->columns * (width + gap), from = round(at);
+        rect cell = { box.x + from, box.y + row * (plan.cell.y + gap), round(at + width) - from,
+                      plan.cell.y };
+        arrange(tree, child, cell, own->in_sight && row >= 0 && row < own->window.shown);
+        index += child->own->visible;
+    }
+}
+
 static void place(world *w, const ui_node *node, rect room)
 {
     widget *own = node->own;
     widget_layout around = node->parent ? layout_of(node->parent) : LAYOUT_FREE;
-    bool wide = own->fill_x || (around == LAYOUT_COLUMN && own->width == 0);
-    bool tall = own->fill_y || (around == LAYOUT_ROW && own->height == 0);
+    bool in_cell = around == LAYOUT_GRID;
+    bool wide = own->fill_x || ((around == LAYOUT_COLUMN || in_cell) && own->width == 0);
+    bool tall = own->fill_y || ((around == LAYOUT_ROW || in_cell) && own->height == 0);
     own->size = (vec2){ wide ? room.width : node->wanted.x, tall ? room.height : node->wanted.y };
     own->size.y = own->max_height > 0 ? min_of(own->size.y, own->max_height) : own->size.y;
     double x = room.x + floor((room.width - own->size.x) * own->anchor_x) + own->offset_x;
@@ -259,7 +358,9 @@ static void arrange(const ui_tree *tree, ui_node *node, rect room, bool in_sight
     } else if (node->own->type == WIDGET_SLIDER) {
         node->own->value = clamp(node->own->value, node->own->min, node->own->max);
     }
-    if (layout_of(node) != LAYOUT_FREE) {
+    if (layout_of(node) == LAYOUT_GRID) {
+        arrange_grid(tree, node, ui_content_box(node));
+    } else if (layout_of(node) != LAYOUT_FREE) {
         arrange_line(tree, node, ui_content_box(node));
     } else {
         node->own->window =
@@ -276,7 +377,7 @@ void ui_tree_arrange(const ui_tree *tree)
 {
     vec2 view = tree->desc->view_size;
     for (ui_node *root = tree->first; root < tree->end; root = root->end) {
-        measure(root, root->own->fill_x ? view.x : 0);
+        measure(root, root->own->fill_x ? view.x : 0, tree->desc->w->context->assets);
         arrange(tree, root, (rect){ 0, 0, view.x, view.y }, true);
     }
 }

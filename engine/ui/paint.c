@@ -147,6 +147,62 @@ static color ink_of(const painter *p)
     return p->lit ? p->theme->accent_color : p->node->style.color;
 }
 
+// The size of its picture in `box`, with its shape kept. Unless it `grows`, it can only shrink.
+static vec2 fit_image(const painter *p, rect box, bool grows)
+{
+    vec2 size = ui_image_size(p->node, p->brush.cache);
+    if (size.x == 0 || size.y == 0) {
+        return (vec2){ 0 };
+    }
+    double scale = min_of(box.width / size.x, box.height / size.y);
+    scale = grows ? scale : min_of(scale, 1);
+    return (vec2){ round(size.x * scale), round(size.y * scale) };
+}
+
+static void draw_picture(painter *p, rect place, color tint)
+{
+    sprite look = sprite_defaults();
+    look.image = p->own->image;
+    look.source = p->own->source;
+    look.origin_x = look.origin_y = 0;
+    look.width = place.width;
+    look.height = place.height;
+    p->brush.color = tint;
+    if (place.width > 0 && place.height > 0) {
+        pen_image(&p->brush, &look, (vec2){ place.x, place.y }, 0);
+    }
+}
+
+// A column or a cell that happens to be larger does not enlarge it, which would blur pixel art.
+static void draw_image(painter *p)
+{
+    const widget *own = p->own;
+    rect box = ui_content_box(p->node);
+    vec2 size = fit_image(p, box, own->width > 0 || own->height > 0 || own->fill_x || own->fill_y);
+    draw_picture(p,
+                 (rect){ box.x + floor((box.width - size.x) * align_of(p, TEXT_CENTER) / 2),
+                         box.y + floor((box.height - size.y) / 2), size.x, size.y },
+                 own->color.a ? own->color : COLOR_WHITE);
+}
+
+// Its image and its words are aligned as one.
+static void draw_button(painter *p)
+{
+    const char *text = widget_text(p->own);
+    rect box = ui_content_box(p->node);
+    text_align align = align_of(p, TEXT_CENTER);
+    if (p->own->image) {
+        vec2 icon = fit_image(p, box, false);
+        double lead = icon.x + (text[0] ? units(p, PART_ICON_GAP) : 0);
+        double words = min_of(ui_text_width(p->node, text), max_of(box.width - lead, 0));
+        box.x += floor(max_of(box.width - lead - words, 0) * align / 2);
+        draw_picture(p, (rect){ box.x, box.y + floor((box.height - icon.y) / 2), icon.x, icon.y },
+                     COLOR_WHITE);
+        box = (rect){ box.x + lead, box.y, words, box.height };
+    }
+    draw_words(p, text, box, align, ink_of(p));
+}
+
 // Draws the words left of a control's value, and returns the value's box.
 static rect draw_caption(painter *p)
 {
@@ -276,9 +332,10 @@ static void draw_widget(painter *p)
         draw_panel(p);
         break;
     case WIDGET_LABEL:
+        draw_words(p, widget_text(own), ui_content_box(p->node), align_of(p, TEXT_LEFT), ink_of(p));
+        break;
     case WIDGET_BUTTON:
-        draw_words(p, widget_text(own), ui_content_box(p->node),
-                   align_of(p, own->type == WIDGET_BUTTON ? TEXT_CENTER : TEXT_LEFT), ink_of(p));
+        draw_button(p);
         break;
     case WIDGET_TOGGLE:
         draw_toggle(p);
@@ -291,6 +348,9 @@ static void draw_widget(painter *p)
         break;
     case WIDGET_TEXT_FIELD:
         draw_text_field(p);
+        break;
+    case WIDGET_IMAGE:
+        draw_image(p);
         break;
     }
     if (ui_scrolls(p->node)) {

@@ -1,5 +1,7 @@
 #include "engine/ui/parts.h"
 
+#include "engine/graphics/shape.h"
+
 double ui_line_height(const ui_node *node)
 {
     return ceil(text_style_heights(&node->style).height * node->style.scale);
@@ -15,12 +17,26 @@ double ui_text_width(const ui_node *node, const char *text)
     return ceil(text_measure(text, &node->style).x);
 }
 
+vec2 ui_image_size(const ui_node *node, const assets *cache)
+{
+    if (!node->own->image) {
+        return (vec2){ 0 };
+    }
+    sprite look = { .image = node->own->image, .source = node->own->source };
+    vec2 size = shape_sprite_size(&look, sprite_image_size(&look, cache));
+    return (vec2){ max_of(ui_units(node, size.x), 0), max_of(ui_units(node, size.y), 0) };
+}
+
 vec2 ui_padding(const ui_node *node)
 {
-    if (widget_is_control(node->own)) {
-        return (vec2){ ui_units(node, PART_INSET_X), ui_units(node, PART_INSET_Y) };
+    const widget *own = node->own;
+    if (widget_is_control(own)) {
+        // A square picture with no words makes a square button.
+        bool is_icon = own->image && own->type == WIDGET_BUTTON && !widget_text(own)[0];
+        return (vec2){ ui_units(node, is_icon ? PART_INSET_Y : PART_INSET_X),
+                       ui_units(node, PART_INSET_Y) };
     }
-    double padding = node->own->type == WIDGET_PANEL ? ui_units(node, node->theme->padding) : 0;
+    double padding = own->type == WIDGET_PANEL ? ui_units(node, node->theme->padding) : 0;
     return (vec2){ padding, padding };
 }
 

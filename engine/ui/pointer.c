@@ -21,7 +21,7 @@ static bool is_under_mouse(const ui_job *job, const ui_node *node)
            rect_holds((rect){ 0, 0, node->own->size.x, node->own->size.y }, point_in(job, node));
 }
 
-// The one drawn last of those that stop the mouse. Labels and plain groups let it through.
+// The one drawn last of those that stop the mouse. Labels, images and plain groups let it through.
 static ui_node *find_target(const ui_job *job)
 {
     ui_node *found = NULL;
@@ -41,8 +41,9 @@ static void turn_wheel(const ui_job *job, const ui_node *node)
         node = node->parent;
     }
     if (node && node->enabled) {
-        node->own->window.first +=
-            was_pressed(job, MOUSE_WHEEL_DOWN) - was_pressed(job, MOUSE_WHEEL_UP);
+        int notches = was_pressed(job, MOUSE_WHEEL_DOWN) - was_pressed(job, MOUSE_WHEEL_UP);
+        node->own->window.first += notches;
+        job->input->taken_by_ui |= notches != 0;
     }
 }
 
@@ -66,6 +67,7 @@ static void take_hold(ui_job *job, ui_node *node)
     vec2 point = point_in(job, node);
     own->dragging_bar =
         node->enabled && ui_scrolls(node) && point.x >= ui_bar_box(node).x - ui_units(node, 2);
+    job->input->taken_by_ui |= own->dragging_bar || control_is_usable(job, node);
     if (own->dragging_bar || !control_is_usable(job, node)) {
         own->pressed = own->dragging_bar;
         return;
@@ -115,6 +117,13 @@ static void click(ui_job *job, ui_node *node)
     }
 }
 
+// Until a window learns where the mouse is, it reports its own top-left corner, which lies at or
+// beyond the view's. The jump from there is not the player's doing.
+static bool is_located(const input_frame *frame)
+{
+    return frame->mouse_x > 0 || frame->mouse_y > 0;
+}
+
 void pointer_update(ui_job *job)
 {
     const input_frame *now = &job->input->current, *before = &job->input->previous;
@@ -127,7 +136,7 @@ void pointer_update(ui_job *job)
     }
     if (target && was_pressed(job, MOUSE_LEFT)) {
         take_hold(job, target);
-    } else if (target && moved && !down && !typing && target->focusable &&
+    } else if (target && moved && is_located(before) && !down && !typing && target->focusable &&
                control_is_usable(job, target)) {
         focus_in_place(job, target, true);
     }
@@ -140,8 +149,9 @@ void pointer_update(ui_job *job)
             drag(job, node, moved || was_pressed(job, MOUSE_LEFT));
         } else if (own->pressed) {
             // Not if the release came while another scene covered this one.
-            if (own->hovered && !own->dragging_bar &&
-                before->levels[CONTROL_FIRST_MOUSE + MOUSE_LEFT]) {
+            bool released = before->levels[CONTROL_FIRST_MOUSE + MOUSE_LEFT];
+            job->input->taken_by_ui |= released;
+            if (own->hovered && !own->dragging_bar && released) {
                 click(job, node);
             }
             own->pressed = own->dragging_bar = false;

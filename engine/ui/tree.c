@@ -25,6 +25,9 @@ static text_style style_of(const ui_node *node, const assets *cache)
     style.scale = style.font ? 1 : scale;
     style.size = max_of(round(theme->font_size * scale), 1);
     style.outline_width = node->unit;
+    if (node->own->type == WIDGET_LABEL) {
+        text_style_reveal(&style, node->own->visible_characters);
+    }
     return style;
 }
 

@@ -58,6 +58,12 @@ static void obey(ui_job *job, ui_command command)
     }
 }
 
+// Other than while typing, when every key is the field's.
+static bool has_use_for(const widget *own, ui_command command)
+{
+    return command <= COMMAND_NEXT || (command == COMMAND_ACCEPT && own->type != WIDGET_SLIDER);
+}
+
 static void handle_keys(ui_job *job)
 {
     widget *own = job->focus->own;
@@ -65,10 +71,12 @@ static void handle_keys(ui_job *job)
     if (typing && editing_type(job->tree.desc->w, own, job->input->current.typed)) {
         control_report_change(job, job->focus);
     }
+    job->input->taken_by_ui |= typing;
     bool fresh = false;
     for (ui_command command = COMMAND_UP; command < COMMAND_COUNT; command++) {
         if (command_pressed(job->input, command, typing)) {
             fresh = true;
+            job->input->taken_by_ui |= has_use_for(job->focus->own, command);
             job->focus->own->heading = command <= COMMAND_ERASE ? (int)command : COMMAND_NONE;
             job->focus->own->held_ticks = 0;
             obey(job, command);

@@ -5,8 +5,8 @@
 #include "engine/ui/editing.h"
 
 static const char *const kind_names[] = { "group",  "panel", "label",      "button", "toggle",
-                                          "slider", "list",  "text_field", NULL };
-static const char *const layout_names[] = { "column", "row", "free", NULL };
+                                          "slider", "list",  "text_field", "image",  NULL };
+static const char *const layout_names[] = { "column", "row", "free", "grid", NULL };
 static const char *const align_names[] = { "left", "center", "right", "auto", NULL };
 
 double widget_fraction(const widget *own)
@@ -104,10 +104,18 @@ static const field fields[] = {
     FIELD(ENUM, widget, type, .names = kind_names,
           .doc = "A group is a panel with no background or padding."),
     FIELD(STRING, widget, text, .doc = "Its words, or what a text field holds."),
-    FIELD(COLOR, widget, color, .doc = "Of its text. Clear takes the theme's."),
+    FIELD(COLOR, widget, color,
+          .doc = "Of its text; clear takes the theme's. It tints a widget of type `image`."),
     FIELD(ENUM, widget, align, .names = align_names,
-          .doc = "Of a label's, a button's or a list's text. `auto` centres only a button's."),
+          .doc = "Of what a label, button, list or image shows. `auto` centres in a button or an "
+                 "image."),
     FIELD(NUMBER, widget, text_scale, POSITIVE(100), .doc = "Multiplies the size of its text."),
+    FIELD(NUMBER, widget, visible_characters, .min = TEXT_ALL_VISIBLE, .max = 1e9,
+          .doc = "How many of a label's characters are drawn, each where the whole text has it; -1 "
+                 "is all."),
+    FIELD(ASSET, widget, image, .asset = ASSET_IMAGE,
+          .doc = "The path of the picture that an image shows, or a button left of its text."),
+    FIELD(RECT, widget, source, .doc = "The part of the image to draw; by default all."),
     FIELD(STRING, widget, on_press,
           .doc = "An event to emit when a button is pressed, a list's item is chosen or a text "
                  "field is confirmed."),
@@ -115,10 +123,12 @@ static const field fields[] = {
           .doc = "An event to emit when the player changes a toggle, slider, list or text field."),
     FIELD(ENUM, widget, layout, .names = layout_names,
           .doc = "How a group or panel arranges its children."),
+    FIELD(INTEGER, widget, columns, .min = 1, .max = 1000,
+          .doc = "How many cells each row of a grid has."),
     FIELD(NUMBER, widget, width, .max = 1e6, .doc = "0 fits what it holds, or fills a column."),
     FIELD(NUMBER, widget, height, .max = 1e6, .doc = "0 fits what it holds, or fills a row."),
     FIELD(NUMBER, widget, max_height, .max = 1e6,
-          .doc = "0 is no limit. A column that is too short for its children scrolls."),
+          .doc = "0 is no limit. A column or a grid that is too short for its children scrolls."),
     FIELD(BOOL, widget, fill_x,
           .doc = "Takes the width that its parent, or the view, has to spare."),
     FIELD(BOOL, widget, fill_y, .doc = "The same for the height."),
@@ -168,6 +178,8 @@ const component_type widget_type = {
     .size = sizeof(widget),
     .defaults = &(const widget){ .align = ALIGN_AUTOMATIC,
                                  .text_scale = 1,
+                                 .visible_characters = TEXT_ALL_VISIBLE,
+                                 .columns = 4,
                                  .anchor_x = 0.5,
                                  .anchor_y = 0.5,
                                  .max = 1,

@@ -2,6 +2,7 @@
 // top-left corner.
 #pragma once
 
+#include "engine/assets/assets.h"
 #include "engine/ecs/world.h"
 #include "engine/graphics/text_layout.h"
 
@@ -9,20 +10,21 @@ typedef enum widget_kind {
     WIDGET_GROUP,
     WIDGET_PANEL,
     WIDGET_LABEL,
-    WIDGET_BUTTON, // This and those after it are controls.
+    WIDGET_BUTTON, // From this to the text field, they are controls.
     WIDGET_TOGGLE,
     WIDGET_SLIDER,
     WIDGET_LIST,
     WIDGET_TEXT_FIELD,
+    WIDGET_IMAGE,
 } widget_kind;
 
-typedef enum widget_layout { LAYOUT_COLUMN, LAYOUT_ROW, LAYOUT_FREE } widget_layout;
+typedef enum widget_layout { LAYOUT_COLUMN, LAYOUT_ROW, LAYOUT_FREE, LAYOUT_GRID } widget_layout;
 
 // One of widget.align's choices, besides those of text_align.
 enum { ALIGN_AUTOMATIC = TEXT_RIGHT + 1 };
 enum { WIDGET_LONGEST_TEXT = 1000 }; // In characters, for a text field.
 
-// Which rows of a list, or children of a column, are in sight.
+// Which rows of a list or a grid, or children of a column, are in sight.
 typedef struct widget_window {
     int first, shown, total;
 } widget_window;
@@ -32,9 +34,12 @@ typedef struct widget {
     char *text, *placeholder, *on_press, *on_change;
     color color;
     int align;
-    double text_scale;
+    double text_scale, visible_characters;
+    asset_id image;
+    rect source;
 
     int layout; // A widget_layout.
+    int columns;
     double width, height, max_height;
     double anchor_x, anchor_y, offset_x, offset_y;
     bool fill_x, fill_y;
@@ -71,7 +76,7 @@ extern const component_type widget_type;
 
 static inline bool widget_is_control(const widget *own)
 {
-    return own->type >= WIDGET_BUTTON;
+    return own->type >= WIDGET_BUTTON && own->type <= WIDGET_TEXT_FIELD;
 }
 
 static inline const char *widget_text(const widget *own)

@@ -135,6 +135,21 @@ TEST(faulty_actions_and_players_are_explained)
     arena_destroy(space.memory);
 }
 
+TEST(a_device_that_is_no_players_still_works_the_usual_ui_actions)
+{
+    input_state *input = begin("{'players':[{'devices':['pad1']},{'devices':['pad2']}]}");
+    diag err;
+    int accept = input_find_action(input, "ui_accept", &err);
+    input_advance(input, &(input_frame){ .levels[SPACE] = CONTROL_FULL });
+    assert_true(input_pressed(input, accept, ANY_PLAYER));
+    input_frame second = { 0 };
+    second.levels[control_of_pad(1, 0)] = CONTROL_FULL;
+    input_advance(input, &second);
+    assert_true(input_pressed(input, accept, 1));
+    assert_false(input_down(input, accept, 0));
+    arena_destroy(input->memory);
+}
+
 TEST(actions_stop_at_their_limit_and_can_still_be_bound_again)
 {
     input_state *input = begin("{}");
@@ -161,6 +176,7 @@ int main(void)
         cmocka_unit_test(long_text_is_cut_between_characters),
         cmocka_unit_test(a_stick_gives_its_latest_tilt_and_unplugging_another_pad_keeps_it),
         cmocka_unit_test(faulty_actions_and_players_are_explained),
+        cmocka_unit_test(a_device_that_is_no_players_still_works_the_usual_ui_actions),
         cmocka_unit_test(actions_stop_at_their_limit_and_can_still_be_bound_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -219,3 +219,62 @@ test("a text field that becomes a label stops being typed in, and keeps its text
   widget("captain").type = "label"
   t.equal({ widget("captain").editing, widget("captain").text }, { false, "Ann" })
 end)
+
+test("the interface's actions need no declaring, and are listed only if they have it", function(t)
+  start(t, "captain")
+  tap(t, "ui_accept", "ui_accept", "ui_down", "ui_right")
+  t.equal(game.state.diary, { "captain pressed ", "crew changed 7" })
+  for action, control in pairs({ ui_accept = "key:Space", ui_cancel = "pad:b", ui_left = "pad:leftx-" }) do
+    t.press(control)
+    t.step()
+    t.equal({ input.pressed(action), input.pressed(action, 2) }, { true, false })
+    t.release(control)
+  end
+  input.bind("ui_up", { "key:W" }, 2)
+  t.equal({ input.bindings("ui_up", 2), input.bindings("ui_up", 1)[1] }, { { "key:W" }, "key:Up" })
+  t.equal({ input.actions(), input.actions(2) }, { { "jump", "fire", "open_map" }, { "jump", "fire", "open_map" } })
+  t.load({ actions = { ui_up = { "key:I" } } })
+  t.equal({ input.bindings("ui_up", 2), input.bindings("ui_up", 1) }, { { "key:W" }, { "key:I" } })
+  t.equal(input.actions(), { "jump", "fire", "open_map", "ui_up" })
+  input.bind("ui_up", nil)
+  t.load({})
+  t.equal({ input.bindings("ui_up", 2), #input.actions() }, { { "key:Up", "pad:dpup", "pad:lefty-" }, 3 })
+  t.fails(function() t.tap("ui_acept") end, "did you mean 'ui_accept'")
+end)
+
+test("a script can tell which presses the widgets took", function(t)
+  local function took(control)
+    t.press(control)
+    t.step()
+    local on_press = ui.took_input()
+    t.release(control)
+    t.step()
+    return { on_press, ui.took_input() }
+  end
+  start(t, "back")
+  t.equal({ took("key:Return"), took("pad:x"), took("key:Escape"), took("mouse:left") },
+    { { true, false }, { false, false }, { false, false }, { false, false } })
+  local x, y = ui.bounds(world.find("back"))
+  t.move_mouse(x + 2, y + 2)
+  t.equal({ took("mouse:left"), took("key:Up") }, { { true, true }, { true, false } })
+  widget("crew").focused = true
+  t.equal(took("key:Return"), { false, false }, "a slider has no use for it")
+  t.click(world.find("captain"))
+  t.equal({ took("key:X"), took("key:Return") }, { { true, true }, { true, false } })
+  widget("back").focused = true
+  world.find("form"):on("pressed", function() world.find("form"):destroy() end)
+  t.equal({ took("key:Return"), took("key:Return") }, { { true, false }, { false, false } })
+end)
+
+test("a mouse that is found lying on a control leaves the focus alone until it moves", function(t)
+  start(t, "captain")
+  local x, y = ui.bounds(world.find("back"))
+  t.move_mouse(-40, 0) -- The corner of a window that is wider than the view.
+  t.step()
+  t.move_mouse(x + 2, y + 2)
+  t.step(3)
+  t.equal({ ui.focused().name, ui.hovered().name }, { "captain", "back" })
+  t.move_mouse(x + 3, y + 2)
+  t.step()
+  t.equal(ui.focused().name, "back")
+end)

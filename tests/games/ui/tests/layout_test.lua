@@ -109,7 +109,7 @@ test("faults name the field", function(t)
 end)
 
 test("any tree under any input keeps the focus on a control that can be used", function(t)
-  local types = { "group", "panel", "label", "button", "toggle", "slider", "list", "text_field" }
+  local types = { "group", "panel", "label", "button", "toggle", "slider", "list", "text_field", "image" }
   local controls = { "key:Up", "key:Down", "key:Left", "key:Right", "key:Tab", "key:Return", "key:Escape", "key:Delete",
     "key:Home", "key:Backspace", "pad:dpup", "pad:dpright", "pad:x", "mouse:left", "mouse:wheel_down" }
   local function any(list) return list[math.random(#list)] end
@@ -119,7 +119,9 @@ test("any tree under any input keeps the focus on a control that can be used", f
     for index = 1, depth < 3 and math.random(0, 4) or 0 do children[index] = grow(depth + 1) end
     local theme = math.random(9) == 1 and { scale = any({ 1e-9, 1.5, 64 }) } or nil
     return { children = children, ui_theme = theme, widget = {
-      type = any(types), layout = any({ "column", "column", "row", "free" }), text = any({ "", "é\xff\xe6 a\nb" }),
+      type = any(types), layout = any({ "column", "column", "row", "free", "grid" }), columns = math.random(3),
+      text = any({ "", "é\xff\xe6 a\nb" }), visible_characters = math.random(-1, 7),
+      image = math.random(2) == 1 and "assets/panel.png" or nil,
       width = size(), height = size(), max_height = size(), fill_x = math.random(4) == 1, fill_y = math.random(4) == 1,
       items = any({ {}, { "a", "b", "c" } }), visible_rows = math.random(3), selected = math.random(0, 5),
       max = math.random(0, 1),
