@@ -185,7 +185,7 @@ static text_style check_style(lua_State *L, const value *options)
 
 static int text(lua_State *L)
 {
-    const char *words = luaL_checkstring(L, 1);
+    const char *words = check_words(L, 1);
     vec2 position = check_point(L, 2);
     stroke s = begin_stroke(L, 4, text_keys);
     text_style style = check_style(L, &s.options);
@@ -197,7 +197,7 @@ static int text(lua_State *L)
 
 static int measure(lua_State *L)
 {
-    const char *words = luaL_checkstring(L, 1);
+    const char *words = check_words(L, 1);
     value options = check_options(L, 2, "a text's style", text_keys);
     text_style style = check_style(L, &options);
     return push_point(L, text_measure(words, &style));

@@ -7,7 +7,8 @@
 
 // SDL2_image has no limit of its own, and a tiny file may claim a vast picture.
 typedef struct claimed_size {
-    const char *format; // NULL if it is none that we read.
+    const char *format;                  // NULL if it is none that we read.
+    SDL_Surface *(*load)(SDL_RWops *in); // The general one would guess at yet other formats.
     int64_t width, height;
     const char *rare; // As image_rare_format gives it.
 } claimed_size;
@@ -20,38 +21,43 @@ static claimed_size jpeg_size(file_data file)
         int marker = peek_byte(file, at + 1);
         if (marker >= BASELINE && marker <= LAST_FRAME && marker != 0xc4 && marker != 0xc8 &&
             marker != 0xcc) {
-            return (claimed_size){ "JPG", peek_big(file, at + 7, 2), peek_big(file, at + 5, 2),
+            return (claimed_size){ "JPG", IMG_LoadJPG_RW, peek_big(file, at + 7, 2),
+                                   peek_big(file, at + 5, 2),
                                    marker > PROGRESSIVE ? "arithmetic or lossless JPEG" : NULL };
         }
         at += marker == PADDING ? 1 : 2 + peek_big(file, at + 2, 2);
     }
-    return (claimed_size){ "JPG" };
+    return (claimed_size){ "JPG", IMG_LoadJPG_RW };
 }
 
 static claimed_size bmp_size(file_data file)
 {
     enum { OLDEST_HEADER_SIZE = 12 };
     if (peek_little(file, 14, 4) == OLDEST_HEADER_SIZE) {
-        return (claimed_size){ "BMP", peek_little(file, 18, 2), peek_little(file, 20, 2) };
+        return (claimed_size){ "BMP", IMG_LoadBMP_RW, peek_little(file, 18, 2),
+                               peek_little(file, 20, 2) };
     }
     // A negative height says that the top row comes first.
-    return (claimed_size){ "BMP", peek_little(file, 18, 4),
+    return (claimed_size){ "BMP", IMG_LoadBMP_RW, peek_little(file, 18, 4),
                            llabs((int32_t)peek_little(file, 22, 4)) };
 }
 
 static claimed_size read_header(file_data file)
 {
     if (peek_is(file, 0, "\x89PNG")) {
-        return (claimed_size){ "PNG", peek_big(file, 16, 4), peek_big(file, 20, 4) };
+        return (claimed_size){ "PNG", IMG_LoadPNG_RW, peek_big(file, 16, 4),
+                               peek_big(file, 20, 4) };
     }
     if (peek_is(file, 0, "GIF8")) {
-        return (claimed_size){ "GIF", peek_little(file, 6, 2), peek_little(file, 8, 2) };
+        return (claimed_size){ "GIF", IMG_LoadGIF_RW, peek_little(file, 6, 2),
+                               peek_little(file, 8, 2) };
     }
     if (peek_is(file, 0, "BM")) {
         return bmp_size(file);
     }
     if (peek_is(file, 0, "RIFF") && peek_is(file, 8, "WEBP")) {
-        return (claimed_size){ "WEBP", .rare = "WebP" }; // The format stops short of the limit.
+        return (claimed_size){ "WEBP", IMG_LoadWEBP_RW,
+                               .rare = "WebP" }; // The format stops short of the limit.
     }
     return peek_is(file, 0, "\xff\xd8") ? jpeg_size(file) : (claimed_size){ 0 };
 }
@@ -117,15 +123,20 @@ bool image_decode(file_data file, arena *memory, image *out, diag *err)
         return diag_fail(err, NOWHERE, "this PNG file is cut short or damaged");
     }
     char *copy = is_png ? hide_png_profile(file, memory) : NULL;
-    SDL_Surface *loaded = IMG_LoadTyped_RW(
-        SDL_RWFromConstMem(copy ? copy : file.bytes, (int)file.size), 1, claim.format);
+    SDL_RWops *in = SDL_RWFromConstMem(copy ? copy : file.bytes, (int)file.size);
+    SDL_Surface *loaded = in ? claim.load(in) : NULL;
+    if (in) {
+        SDL_RWclose(in);
+    }
     arena_free(memory, copy, copy ? file.size : 0);
     SDL_Surface *rgba = loaded ? SDL_ConvertSurfaceFormat(loaded, SDL_PIXELFORMAT_RGBA32, 0) : NULL;
     SDL_FreeSurface(loaded);
     if (!rgba || rgba->w < 1 || rgba->h < 1) {
         SDL_FreeSurface(rgba);
-        return diag_fail(err, NOWHERE, "this %s file is damaged (%s)", claim.format,
-                         SDL_GetError());
+        return strcmp(SDL_GetError(), "Out of memory") == 0
+                   ? diag_fail(err, NOWHERE, "it needs more memory than the system's limit allows")
+                   : diag_fail(err, NOWHERE, "this %s file is damaged (%s)", claim.format,
+                               SDL_GetError());
     }
     arena_hold(memory, free_surface, rgba);
     bool ok = check_size(rgba->w, rgba->h, err);

@@ -58,7 +58,8 @@ void paths_draw(inspector *in, const sight *seen, draw_list *list)
     for (int i = 0; i < count; i++) {
         const agent *walker = world_get(seen->w, all[i], &agent_type);
         vec2 at = position_of(seen->w, all[i]);
-        if (walker->status != AGENT_MOVING || !walker->leg.basis) {
+        if ((walker->status != AGENT_MOVING && walker->status != AGENT_BLOCKED) ||
+            !walker->leg.basis) {
             continue;
         }
         job.brush.color = all[i] == in->chosen ? ACCENT : (color){ 90, 240, 190, 255 };

@@ -61,11 +61,34 @@ TEST(a_spoilt_seed_is_played_or_refused_with_a_reason)
     arena_destroy(memory);
 }
 
+// findings/TARGET/NAME is an input that once crashed that target, or made it leak.
+TEST(what_fuzzing_has_found_stays_mended)
+{
+    scratch space = { arena_create(1 << 24) };
+    int total = 0;
+    for (const fuzz_target *target = fuzz_targets; target->name; target++) {
+        int count;
+        const char **names =
+            file_list(SOURCE_ROOT "/tests/fuzz/findings", target->name, "", &space, &count);
+        for (int i = 0; i < count; i++, total++) {
+            char path[FILE_PATH_SIZE];
+            file_data input;
+            diag err = { 0 };
+            snprintf(path, sizeof path, SOURCE_ROOT "/tests/fuzz/findings/%s", names[i]);
+            assert_ok(file_read(path, path, space.memory, &input, &err), &err);
+            assert_true(target->run(target, input, &err) || err.message[0]);
+        }
+    }
+    assert_true(total > 0);
+    arena_destroy(space.memory);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_seed_is_read_to_its_end),
         cmocka_unit_test(a_spoilt_seed_is_played_or_refused_with_a_reason),
+        cmocka_unit_test(what_fuzzing_has_found_stays_mended),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -41,7 +41,7 @@ function Enemy:update(dt)
   transform.scale_x, transform.scale_y = 1 + 0.18 * kick, 1 + 0.18 * kick
   if self.spin ~= 0 then
     transform.rotation = transform.rotation + self.spin * (1 + 4 * kick) * dt
-  elseif agent.status == "moving" then
+  elseif agent.status == "moving" or agent.status == "blocked" then
     local turn = (math.atan(agent.vy, agent.vx) - transform.rotation + math.pi) % (2 * math.pi) - math.pi
     transform.rotation = transform.rotation + turn * math.min(1, 12 * dt)
   end
