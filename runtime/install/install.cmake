@@ -6,6 +6,15 @@ install(DIRECTORY ${ENGINE_RUNTIMES}/ DESTINATION lib/engine-run/runtimes USE_SO
 install(DIRECTORY games runtime/templates DESTINATION ${data} PATTERN source EXCLUDE PATTERN *.actual.png EXCLUDE)
 install(DIRECTORY docs DESTINATION share/doc/engine-run PATTERN source EXCLUDE)
 install(FILES README.md DESTINATION share/doc/engine-run)
+
+# The manual and the examples link to each other as they lie in the checkout, so each gets a way to the other.
+set(links ${PROJECT_BINARY_DIR}/links)
+file(MAKE_DIRECTORY ${links}/doc/engine-run ${links}/engine-run)
+file(CREATE_LINK ../../engine-run/games ${links}/doc/engine-run/games SYMBOLIC)
+file(CREATE_LINK ../doc/engine-run/docs ${links}/engine-run/docs SYMBOLIC)
+install(DIRECTORY ${links}/ DESTINATION share)
+install(SCRIPT runtime/install/cited_files.cmake)
+
 install(FILES runtime/install/engine-run.1 DESTINATION share/man/man1)
 install(FILES runtime/install/engine-run.bash DESTINATION share/bash-completion/completions RENAME engine-run)
 install(FILES runtime/install/engine-run.zsh DESTINATION share/zsh/vendor-completions RENAME _engine-run)

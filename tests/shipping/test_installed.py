@@ -43,6 +43,13 @@ class Installed:
         self.assertIn("entities", next(share.glob("engine-run/schemas/scene*")).read_text())
         self.assertEqual({path.name for path in share.glob("engine-run/templates/*")}, {"empty", "platformer", "topdown"})
 
+    def test_each_link_in_the_manual_and_the_examples_leads_to_something_installed(self):
+        share = (self.prefix / "share").resolve()
+        pages = [*share.glob("doc/engine-run/**/*.md"), *share.glob("engine-run/**/*.md")]
+        targets = [page.parent / link for page in pages for link in re.findall(r"\]\(([^):#]+)[)#]", page.read_text())]
+        self.assertGreater(len(targets), 100)
+        self.assertEqual([path for path in targets if not (path.exists() and share in path.resolve().parents)], [])
+
 
 class ByCMake(Installed, unittest.TestCase):
     @classmethod

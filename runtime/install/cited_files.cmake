@@ -1,0 +1,18 @@
+# Run while installing. Each source file that the manual links to is put where that link leads.
+get_filename_component(root "${CMAKE_CURRENT_LIST_DIR}/../.." ABSOLUTE)
+file(GLOB pages "${root}/README.md" "${root}/docs/*.md")
+foreach(page IN LISTS pages)
+  get_filename_component(folder "${page}" DIRECTORY)
+  file(READ "${page}" text)
+  string(REPLACE "](" "<link>" text "${text}") # A square bracket would upset CMake's lists.
+  string(REGEX MATCHALL "<link>[A-Za-z0-9_./-]+" links "${text}")
+  foreach(link IN LISTS links)
+    string(REPLACE "<link>" "${folder}/" target "${link}")
+    get_filename_component(target "${target}" ABSOLUTE)
+    file(RELATIVE_PATH path "${root}" "${target}")
+    if(EXISTS "${target}" AND (path MATCHES "^docs/.*source/" OR NOT path MATCHES "^(docs|games|README)"))
+      get_filename_component(place "share/doc/engine-run/${path}" DIRECTORY)
+      file(INSTALL "${target}" DESTINATION "${CMAKE_INSTALL_PREFIX}/${place}")
+    endif()
+  endforeach()
+endforeach()
