@@ -5,7 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "engine/ecs/hierarchy.h"
 #include "engine/ecs/transform.h"
+#include "engine/graphics/screen.h"
 #include "engine/media/image_file.h"
 #include "engine/media/loaders.h"
 #include "runtime/display.h"
@@ -118,15 +120,24 @@ static void compose(portrait *p, draw_list *list, vec2 corner, bool measuring)
     const stage *top = game_top(p->g);
     camera_shot shot = { vec2_add(corner, (vec2){ list->width / 2.0, list->height / 2.0 }),
                          .zoom = 1 };
-    compose_desc desc = { &(camera_state){ shot, shot },
-                          1,
+    compose_desc desc = { .camera = &(camera_state){ shot, shot },
+                          .alpha = 1,
                           .y_sort = top->y_sort.items,
-                          top->y_sort.count,
-                          &p->view_size,
-                          measuring };
+                          .y_sort_count = top->y_sort.count,
+                          .flat_view = &p->view_size,
+                          .hides_screen = true, // A fade or a menu would cover the level.
+                          .measuring = measuring };
     draw_list_reset(list);
     list->clear = (color){ 0 };
     compose_world(p->screen.painter, list, top->w, &desc);
+}
+
+static bool is_on_screen(const world *w, entity e)
+{
+    while (e && !world_get(w, e, &screen_type)) {
+        e = hierarchy_parent(w, e);
+    }
+    return e != ENTITY_NONE;
 }
 
 // A scene reaches as far as its pictures and its maps do.
@@ -137,7 +148,7 @@ static rect measure(portrait *p)
     const pool *maps = world_pool(w, &tilemap_type);
     for (int i = 0; i < maps->count; i++) {
         const tilemap *grid = pool_at(maps, i);
-        if (grid->visible && !grid->part) {
+        if (grid->visible && !grid->part && !is_on_screen(w, maps->entities[i])) {
             bounds box = tilemap_world_bounds((world *)w, maps->entities[i]);
             all = bounds_include(bounds_include(all, box.low), box.high);
         }

@@ -106,6 +106,23 @@ TEST(a_scene_is_drawn_whole_with_or_without_its_game_and_runs_no_script)
     fixture_destroy(&f);
 }
 
+TEST(what_is_fixed_to_the_screen_is_left_out_and_what_repeats_is_measured_once)
+{
+    fixture f = fixture_create();
+    mapping_begin(&f);
+    mapping_write(&f, "m.json", TILED(CELLS("Ground", "2,0,0,0")));
+    mapping_write(&f, "s.json",
+                  "{'entities':[{'sprite':{'color':'#00f','width':4,'height':4},"
+                  "'parallax':{'repeat_x':true}},"
+                  "{'transform':{'x':8,'y':8},'sprite':{'color':'#0f0','width':4,'height':4}},"
+                  "{'screen':{},'sprite':{'color':'#000','width':99,'height':99,'z':9},"
+                  "'children':[{'tilemap':{'map':'m.json'}}]},"
+                  "{'widget':{'type':'panel','fill_x':true,'fill_y':true}}]}");
+    check_picture(&f, "s.json", 12, 12,
+                  (spot[]){ { 11, 0, blue }, { 11, 11, green }, { 4, 6, clear } });
+    fixture_destroy(&f);
+}
+
 TEST(what_cannot_be_drawn_is_named)
 {
     fixture f = fixture_create();
@@ -128,6 +145,7 @@ int main(void)
         cmocka_unit_test(a_picture_may_be_larger_than_a_piece_and_its_paths_may_lead_anywhere),
         cmocka_unit_test(a_level_or_a_world_of_ldtks_is_drawn),
         cmocka_unit_test(a_scene_is_drawn_whole_with_or_without_its_game_and_runs_no_script),
+        cmocka_unit_test(what_is_fixed_to_the_screen_is_left_out_and_what_repeats_is_measured_once),
         cmocka_unit_test(what_cannot_be_drawn_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
