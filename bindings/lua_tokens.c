@@ -29,6 +29,31 @@ static size_t quoted_length(const char *text, bool *plain)
     return length + (text[length] != '\0');
 }
 
+static size_t number_length(const char *text)
+{
+    char exponent = text[0] == '0' && tolower((unsigned char)text[1]) == 'x' ? 'p' : 'e';
+    size_t length = 1;
+    while (isalnum((unsigned char)text[length]) || text[length] == '.' ||
+           ((text[length] == '-' || text[length] == '+') &&
+            tolower((unsigned char)text[length - 1]) == exponent)) {
+        length++;
+    }
+    return length;
+}
+
+static size_t mark_length(const char *text)
+{
+    static const char *const marks[] = {
+        "...", "..", "==", "~=", "<=", ">=", "<<", ">>", "//", "::"
+    };
+    for (int i = 0; i < COUNT_OF(marks); i++) {
+        if (strncmp(text, marks[i], strlen(marks[i])) == 0) {
+            return strlen(marks[i]);
+        }
+    }
+    return 1;
+}
+
 // Returns its length. Space and comments are TOKEN_END.
 static size_t measure(const char *text, token_kind *kind)
 {
@@ -47,21 +72,25 @@ static size_t measure(const char *text, token_kind *kind)
         *kind = plain ? TOKEN_STRING : TOKEN_OTHER;
         return length;
     }
+    if (isdigit((unsigned char)text[*text == '.'])) {
+        *kind = TOKEN_OTHER;
+        return number_length(text);
+    }
     while (isalnum((unsigned char)text[length]) || text[length] == '_') {
         length++;
     }
-    *kind = length > 0 && !isdigit((unsigned char)*text) ? TOKEN_NAME : TOKEN_OTHER;
+    *kind = length > 0 ? TOKEN_NAME : TOKEN_OTHER;
     length = length ? length : long_string_length(text);
-    return length                         ? length
-           : *text == '.' || *text == '=' ? strspn(text, *text == '.' ? "." : "=")
-                                          : 1;
+    return length ? length : mark_length(text);
 }
 
-const token *lua_tokens(const char *source, const char *path, scratch *space)
+token *lua_tokens(const char *source, const char *path, scratch *space)
 {
     ARRAY(token) found = { 0 };
     source_pos at = { path, 1, 1 };
-    for (source += strncmp(source, "\xef\xbb\xbf", 3) == 0 ? 3 : 0; *source;) {
+    source += strncmp(source, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    source += *source == '#' ? strcspn(source, "\n") : 0;
+    while (*source) {
         token_kind kind;
         size_t length = measure(source, &kind), quotes = kind == TOKEN_STRING;
         if (kind != TOKEN_END) {
@@ -82,4 +111,18 @@ const token *lua_tokens(const char *source, const char *path, scratch *space)
     }
     array_free(space->memory, &found);
     return tokens + PADDING;
+}
+
+bool token_is_among(const token *t, const char *const *texts)
+{
+    while (*texts && !token_is(t, *texts)) {
+        texts++;
+    }
+    return *texts != NULL;
+}
+
+bool token_is_quoted(const token *t)
+{
+    return t->kind == TOKEN_STRING || t->text[0] == '"' || t->text[0] == '\'' ||
+           (t->text[0] == '[' && t->text[1]);
 }

@@ -11,6 +11,8 @@ typedef struct errand {
     const member *entry;
     bool extra, claimed;
     const spawned *made;
+    name_set *names;
+    scratch *space;
 } errand;
 
 static bool attempt(vm *scripts, lua_CFunction work, errand job, source_pos near)
@@ -34,6 +36,23 @@ static int compile(lua_State *L)
 bool script_check_syntax(vm *scripts, const char *path)
 {
     return attempt(scripts, compile, (errand){ &VALUE_OF_TEXT(path) }, (source_pos){ path });
+}
+
+static int list_globals(lua_State *L)
+{
+    const errand *job = lua_touserdata(L, 1);
+    lua_pushglobaltable(L);
+    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
+        if (lua_type(L, -2) == LUA_TSTRING) {
+            name_set_add(job->names, job->space, lua_tostring(L, -2));
+        }
+    }
+    return 0;
+}
+
+void script_check_list_globals(vm *scripts, name_set *out, scratch *space)
+{
+    attempt(scripts, list_globals, (errand){ .names = out, .space = space }, NOWHERE);
 }
 
 static int load(lua_State *L)

@@ -1,315 +1,93 @@
-// Only what is certain is reported: a name that is written out whole, as an argument of a call that
-// is written out too.
-#include "bindings/script_check.h"
+#include "bindings/lint_internal.h"
 
-#include <ctype.h>
+#include "bindings/lua_syntax.h"
 
-#include "bindings/bind.h"
-#include "engine/assets/sheet.h"
+enum { LONGEST_NAME = 64 };
 
-void name_set_add(name_set *set, scratch *space, const char *name)
+static const token *inside_setmetatable(const token *t)
 {
-    if (!map_get(&set->known, name)) {
-        const char *kept = scratch_copy_text(space, name, strlen(name));
-        map_put(space->memory, &set->known, kept, set);
-        array_push(space->memory, &set->names, kept);
-    }
+    return token_is(t, "setmetatable") && token_is(t + 1, "(") ? t + 2 : t;
 }
 
-// Whether `t` begins a call of module.function, for one of these functions.
-static bool calls(const token *t, const char *module, const char *const *functions)
+static void find_result(lint_file *file, const token *t)
 {
-    bool named = false;
-    for (; *functions; functions++) {
-        named |= token_is(t + 2, *functions);
-    }
-    return named && token_is(t, module) && token_is(t + 1, ".") && !token_is(t - 1, ".") &&
-           !token_is(t - 1, "function");
-}
-
-#define CALLS(t, module, ...) calls(t, module, (const char *const[]){ __VA_ARGS__, NULL })
-
-// The argument with this index, of the call that opens at `open`, if it is just a string.
-static const token *literal(const token *open, int index)
-{
-    if (!token_is(open, "(")) {
-        return open->kind == TOKEN_STRING && index == 0 ? open : NULL;
-    }
-    const token *t = open + 1;
-    for (int depth = 0; index > 0 && depth >= 0 && t->kind != TOKEN_END; t++) {
-        depth += (token_is(t, "(") || token_is(t, "{")) - (token_is(t, ")") || token_is(t, "}"));
-        index -= depth == 0 && token_is(t, ",");
-    }
-    return index == 0 && t->kind == TOKEN_STRING && (token_is(t + 1, ",") || token_is(t + 1, ")"))
-               ? t
-               : NULL;
-}
-
-// Whether `t` is the name in `function X:name(`, `function X.name(` or `X.name = function`.
-static bool is_defined_at(const token *t)
-{
-    bool joined = t->kind == TOKEN_NAME && (token_is(t - 1, ":") || token_is(t - 1, "."));
-    return joined &&
-           (token_is(t - 3, "function") || (token_is(t + 1, "=") && token_is(t + 2, "function")));
-}
-
-void script_lint_learn(script_lint *lint, const token *tokens)
-{
-    for (const token *t = tokens; t->kind != TOKEN_END; t++) {
-        if (CALLS(t, "input", "bind") && literal(t + 3, 0)) {
-            name_set_add(&lint->actions, lint->space, literal(t + 3, 0)->text);
+    if (t->kind == TOKEN_NAME && (t[1].kind == TOKEN_END || TOKEN_IS_ANY(t + 1, ";", ","))) {
+        file->variable = t;
+        if (t->declaration && token_is(t->declaration + 1, "=")) {
+            t = inside_setmetatable(t->declaration + 2);
         }
-        // A scene that is written in Lua may have actions of its own.
-        bool lists_actions = token_is(t, "actions") && token_is(t + 1, "=") && token_is(t + 2, "{");
-        int depth = lists_actions;
-        for (const token *key = t + 3; depth > 0 && key->kind != TOKEN_END; key++) {
-            depth += token_is(key, "{") - token_is(key, "}");
-            if (depth == 1 && key->kind == TOKEN_NAME) {
-                name_set_add(&lint->actions, lint->space, key->text);
-            }
+    }
+    file->table = token_is(t, "{") ? t : NULL;
+}
+
+lint_file *script_lint_read(script_lint *lint, const char *path, const char *source)
+{
+    token *tokens = lua_tokens(source, path, lint->space);
+    const token *result = lua_syntax_mark(tokens, lint->space->memory);
+    lint_file *file = scratch_new(lint->space, lint_file, 1);
+    *file = (lint_file){ path, tokens };
+    if (result) {
+        find_result(file, inside_setmetatable(result));
+        file->is_machine = token_is(result, "fsm") && token_is(result + 2, "define");
+    }
+    return file;
+}
+
+void script_lint_learn(script_lint *lint, const lint_file *file)
+{
+    for (const token *t = file->tokens; t->kind != TOKEN_END; t++) {
+        if (t->kind == TOKEN_STRING) {
+            name_set_add(&lint->strings, lint->space, t->text);
         }
-        lint->binds_freely |= CALLS(t, "input", "bind") && !literal(t + 3, 0);
-        if (t->kind == TOKEN_STRING ||
-            (t->kind == TOKEN_NAME && (token_is(t - 1, ":") || token_is(t - 1, ".")) &&
-             !is_defined_at(t))) {
+        if (t->kind == TOKEN_STRING || (lint_is_member(t) && !lint_is_defined_at(t))) {
             name_set_add(&lint->used, lint->space, t->text);
         }
     }
+    lint_names_learn(lint, file);
+    lint_callbacks_learn(lint, file);
+    lint_events_learn(lint, file);
+    lint_fields_learn(lint, file);
+    lint_globals_learn(lint, file);
 }
 
-void script_lint_add_sheet(script_lint *lint, const char *script_path, asset_id sheet_id)
+// A method or a field may be there only for the tests.
+void script_lint_learn_test(script_lint *lint, const lint_file *file)
 {
-    name_set *set = script_path ? map_get(&lint->clips_by_script, script_path) : &lint->clips;
-    if (script_path && !set) {
-        set = scratch_new(lint->space, name_set, 1);
-        map_put(lint->space->memory, &lint->clips_by_script,
-                scratch_copy_text(lint->space, script_path, strlen(script_path)), set);
-    }
-    const sheet *frames = assets_sheet(lint->source->cache, sheet_id);
-    for (int i = 0; i < frames->clip_count; i++) {
-        name_set_add(set, lint->space, frames->clips[i].name);
+    lint_callbacks_learn(lint, file);
+    lint_fields_learn(lint, file);
+}
+
+// A script may look up a method or a field by a name that data gives it.
+static void learn_word(script_lint *lint, const char *word, name_set *set)
+{
+    if (strlen(word) <= LONGEST_NAME) {
+        name_set_add(set, lint->space, word);
     }
 }
 
-static void check_name(const script_lint *lint, const token *name, const name_set *set,
-                       const char *complaint)
+void script_lint_learn_data(script_lint *lint, const value *data, bool keys_too)
 {
-    if (name && !map_get(&set->known, name->text)) {
-        suggestion search = { .wrong = name->text };
-        for (int i = 0; i < set->names.count; i++) {
-            suggestion_offer(&search, set->names.items[i]);
+    if (data->kind == VALUE_TEXT) {
+        learn_word(lint, data->text, &lint->mentioned);
+        learn_word(lint, data->text, &lint->own_fields);
+    }
+    for (int i = 0; data->kind == VALUE_LIST && i < data->count; i++) {
+        script_lint_learn_data(lint, &data->items[i], keys_too);
+    }
+    for (int i = 0; data->kind == VALUE_OBJECT && i < data->count; i++) {
+        if (keys_too) {
+            learn_word(lint, data->members[i].key, &lint->mentioned);
         }
-        diag err;
-        diag_set(&err, name->at, "%s '%s'", complaint, name->text);
-        diag_suggest(&err, &search);
-        assets_tolerate(lint->source->cache, &err);
+        script_lint_learn_data(lint, &data->members[i].value, keys_too);
     }
 }
 
-static void check_file(const script_lint *lint, const token *path, asset_kind kind)
+void script_lint_file(const script_lint *lint, const lint_file *file)
 {
-    diag err;
-    if (path && !assets_load(lint->source->cache, kind, path->text, path->at, &err)) {
-        assets_tolerate(lint->source->cache, &err);
-    }
-}
-
-static void check_module(const script_lint *lint, const token *name)
-{
-    assets *cache = lint->source->cache;
-    char stem[FILE_PATH_SIZE / 2], path[FILE_PATH_SIZE];
-    snprintf(stem, sizeof stem, "%s", name->text);
-    for (char *dot; (dot = strchr(stem, '.'));) {
-        *dot = '/';
-    }
-    snprintf(path, sizeof path, "%s/init.lua", stem);
-    bool built_in = strstr(" string table math utf8 coroutine os package debug _G ", stem) &&
-                    !strchr(stem, '/');
-    if (!built_in && !assets_exists(cache, path)) {
-        snprintf(path, sizeof path, "%s.lua", stem);
-        check_file(lint, &(token){ TOKEN_STRING, path, name->at }, ASSET_TEXT);
-    }
-}
-
-static void check_layer(const script_lint *lint, const token *name)
-{
-    int index;
-    diag err;
-    if (!layers_read_one(&lint->source->layers,
-                         &(value){ VALUE_TEXT, .at = name->at, .text = name->text }, "a layer",
-                         &index, &err)) {
-        assets_tolerate(lint->source->cache, &err);
-    }
-}
-
-// In a query's filter or a collider's fields, from the bracket that opens them.
-static void check_layers(const script_lint *lint, const token *t)
-{
-    int depth = 0;
-    do {
-        depth += (token_is(t, "(") || token_is(t, "{")) - (token_is(t, ")") || token_is(t, "}"));
-        bool names_layers =
-            (token_is(t, "layers") || token_is(t, "layer") || token_is(t, "ignore")) &&
-            token_is(t + 1, "=");
-        bool listed = token_is(t + 2, "{");
-        for (const token *name = t + 2 + listed;
-             names_layers && name->kind == TOKEN_STRING && !token_is(name + 1, ".."); name += 2) {
-            check_layer(lint, name);
-            names_layers = listed && token_is(name + 1, ",");
-        }
-    } while ((++t)->kind != TOKEN_END && depth > 0);
-}
-
-static void check_call(const script_lint *lint, const token *t)
-{
-    if (!lint->binds_freely && CALLS(t, "input", "down", "pressed", "released", "value", "axis")) {
-        check_name(lint, literal(t + 3, 0), &lint->actions, "there is no action");
-        check_name(lint, token_is(t + 2, "axis") ? literal(t + 3, 1) : NULL, &lint->actions,
-                   "there is no action");
-    } else if (CALLS(t, "world", "spawn") || CALLS(t, "scene", "change", "push")) {
-        check_file(lint, literal(t + 3, 0), ASSET_JSON);
-    } else if (CALLS(t, "audio", "play", "music")) {
-        check_file(lint, literal(t + 3, 0), ASSET_SOUND);
-    } else if (CALLS(t, "draw", "image")) {
-        check_file(lint, literal(t + 3, 0), ASSET_IMAGE);
-    } else if (token_is(t, "physics") && token_is(t + 1, ".") && token_is(t + 3, "(")) {
-        check_layers(lint, t + 3);
-    } else if (token_is(t, "collider") && token_is(t + 1, "=") && token_is(t + 2, "{")) {
-        check_layers(lint, t + 2);
-    } else if (token_is(t, "collider") && token_is(t + 1, ".") && token_is(t + 2, "layer") &&
-               token_is(t + 3, "=") && t[4].kind == TOKEN_STRING && !token_is(t + 5, "..")) {
-        check_layer(lint, t + 4);
-    } else if (token_is(t, "require") && token_is(t - 3, "local") && t[-3].at.col == 1 &&
-               literal(t + 1, 0)) {
-        // One that is indented may be a library's, for another Lua.
-        check_module(lint, literal(t + 1, 0));
-    }
-}
-
-// As in a table that describes an entity.
-static void check_path_field(const script_lint *lint, const token *t)
-{
-    static const struct {
-        const char *key, *extension;
-        asset_kind kind;
-    } fields[] = { { "prefab", ".json", ASSET_JSON },
-                   { "sheet", ".json", ASSET_SHEET },
-                   { "tileset", ".json", ASSET_TILESET },
-                   { "font", ".ttf", ASSET_FONT },
-                   { "image", ".png", ASSET_IMAGE } };
-    const char *dot = t[2].kind == TOKEN_STRING && token_is(t + 1, "=") && !token_is(t + 3, "..") &&
-                              !token_is(t - 1, "local")
-                          ? strrchr(t[2].text, '.')
-                          : NULL;
-    for (int i = 0; dot && i < COUNT_OF(fields); i++) {
-        if (token_is(t, fields[i].key) && strcmp(dot, fields[i].extension) == 0 &&
-            strchr(t[2].text, '/') && !strchr(t[2].text, '%')) {
-            check_file(lint, t + 2, fields[i].kind);
-        }
-    }
-}
-
-// Unless the file has a variable of the module's name.
-static void check_members(const script_lint *lint, const token *tokens, const api_module *module)
-{
-    name_set members = { 0 };
-    char complaint[64];
-    snprintf(complaint, sizeof complaint, "%s has no function", module->name);
-    for (const token *t = tokens; t->kind != TOKEN_END; t++) {
-        if (token_is(t, module->name) && !token_is(t - 1, ".") && !token_is(t - 1, ":") &&
-            !token_is(t + 1, ".")) {
-            return;
-        }
-    }
-    for (const api_function *f = module->functions; f->signature; f++) {
-        name_set_add(&members, lint->space,
-                     scratch_copy_text(lint->space, f->signature, strcspn(f->signature, "(:")));
-    }
-    for (const token *t = tokens; t->kind != TOKEN_END; t++) {
-        if (token_is(t, module->name) && !token_is(t - 1, ".") && token_is(t + 1, ".") &&
-            token_is(t + 3, "(") && !token_is(t - 1, "function")) {
-            check_name(lint, t + 2, &members, complaint);
-        }
-    }
-}
-
-// A script that changes sheets may play the clips of any.
-static void check_clip(const script_lint *lint, const token *t, bool changes_sheet)
-{
-    bool plays = token_is(t + 1, ":") && token_is(t + 2, "play");
-    bool assigns = token_is(t + 1, ".") && token_is(t + 2, "clip") && token_is(t + 3, "=") &&
-                   t[4].kind == TOKEN_STRING && !token_is(t + 5, "..");
-    if (token_is(t, "animation") && (plays || assigns)) {
-        const name_set *own = token_is(t - 2, "self") && !changes_sheet
-                                  ? map_get(&lint->clips_by_script, t->at.file)
-                                  : NULL;
-        check_name(lint, plays ? literal(t + 3, 0) : t + 4, own ? own : &lint->clips,
-                   own ? "no sheet of an entity with this script has a clip"
-                       : "no sheet has a clip");
-    }
-}
-
-// Without its case and underscores, so that onCollisionEnter is found too.
-static void squeeze(const char *name, char *out, size_t size)
-{
-    size_t length = 0;
-    for (; *name && length + 1 < size; name++) {
-        out[length] = (char)tolower((unsigned char)*name);
-        length += *name != '_';
-    }
-    out[length] = '\0';
-}
-
-// A method that nothing calls, and whose name is nearly a callback's.
-static void check_callback(const script_lint *lint, const token *name)
-{
-    char own[64], other[64];
-    const char *nearest = NULL;
-    int least = 4;
-    squeeze(name->text, own, sizeof own);
-    for (int i = 0; i < CALLBACK_COUNT; i++) {
-        if (strcmp(name->text, callback_names[i]) == 0) {
-            return;
-        }
-        squeeze(callback_names[i], other, sizeof other);
-        int distance = diag_edit_distance(own, other);
-        // on_collision is not one either.
-        distance = strlen(own) >= 9 && strncmp(own, other, strlen(own)) == 0
-                       ? (int)min_of(distance, 2)
-                       : distance;
-        if (distance < least && distance <= 1 + (int)strlen(other) / 8) {
-            least = distance;
-            nearest = callback_names[i];
-        }
-    }
-    if (nearest && !map_get(&lint->used.known, name->text)) {
-        diag err;
-        diag_set(&err, name->at,
-                 "'%s' is not a callback, and nothing calls it (did you mean '%s'?)", name->text,
-                 nearest);
-        assets_tolerate(lint->source->cache, &err);
-    }
-}
-
-void script_lint_file(script_lint *lint, const token *tokens, bool is_script)
-{
-    for (const api_module *const *module = global_modules; *module; module++) {
-        check_members(lint, tokens, *module);
-    }
-    bool changes_sheet = false;
-    for (const token *t = tokens; t->kind != TOKEN_END; t++) {
-        changes_sheet |= token_is(t, "sheet");
-    }
-    for (const token *t = tokens; t->kind != TOKEN_END; t++) {
-        check_call(lint, t);
-        check_path_field(lint, t);
-        check_clip(lint, t, changes_sheet);
-        bool in_table = t->kind == TOKEN_NAME && token_is(t + 1, "=") &&
-                        token_is(t + 2, "function") &&
-                        (token_is(t - 1, "{") || token_is(t - 1, ","));
-        if (is_script && (is_defined_at(t) || (in_table && (token_is(t + 4, "self") ||
-                                                            strncmp(t->text, "on", 2) == 0)))) {
-            check_callback(lint, t);
-        }
-    }
+    lint_names(lint, file);
+    lint_arguments(lint, file);
+    lint_callbacks(lint, file);
+    lint_events(lint, file);
+    lint_fields(lint, file);
+    lint_globals(lint, file);
 }

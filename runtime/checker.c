@@ -2,13 +2,15 @@
 
 #include "bindings/script_check.h"
 #include "engine/animation/animation.h"
+#include "runtime/entity_lint.h"
 #include "runtime/file_kinds.h"
 #include "runtime/watchdog.h"
 
 typedef struct listed_file {
     const char *path;
     file_kind kind;
-    const token *tokens; // Of a Lua file that compiles.
+    bool compiles;
+    lint_file *code; // Of a Lua file that compiles, and is no test.
 } listed_file;
 
 typedef struct checker {
@@ -18,6 +20,7 @@ typedef struct checker {
     listed_file *files;
     int count;
     script_lint lint;
+    entity_lint entities;
     name_set scripts; // Those that some entity has.
     name_set placed;  // The maps that some entity shows.
 
@@ -74,6 +77,7 @@ static void check_made(checker *c, const spawn_batch *batch)
         if (grid && tilemap_is_whole_map(grid)) {
             name_set_add(&c->placed, &c->space, assets_path(c->cache, grid->map));
         }
+        entity_lint_check(&c->entities, batch->w, made);
         watchdog_feed(&c->dog);
         script_check_entity(c->machine, batch, made);
     }
@@ -144,7 +148,7 @@ static void check_level(checker *c, const char *path)
         for (int i = 0; i < whole->item_count; i++) {
             check_level(c, whole->items[i].path);
         }
-    } else if (whole && !map_get(&c->placed.known, path)) {
+    } else if (whole && !name_set_has(&c->placed, path)) {
         value fields = value_object(&c->g->space, 1), holder = value_object(&c->g->space, 1);
         value_put(&fields, "map", VALUE_OF_TEXT(path));
         value_put(&holder, "tilemap", fields);
@@ -179,21 +183,17 @@ static bool starts_with(const char *path, const char *folder)
 
 static bool is_script(const checker *c, const char *path)
 {
-    return starts_with(path, "scripts/") || map_get(&c->scripts.known, path);
+    return starts_with(path, "scripts/") || name_set_has(&c->scripts, path);
 }
 
-// Tests are only compiled, since they may name what does not exist on purpose.
 static void check_lua(checker *c)
 {
     const char *path = c->file->path;
-    if (!script_check_syntax(c->machine, path) || starts_with(path, "tests/")) {
-        return;
+    if (c->lint.globals.names.count == 0) {
+        script_check_list_globals(c->machine, &c->lint.globals, &c->space);
     }
-    const file_data *text =
-        assets_get(c->cache, assets_find(c->cache, ASSET_TEXT, path), ASSET_TEXT);
-    c->file->tokens = lua_tokens(text->bytes, path, &c->space);
-    script_lint_learn(&c->lint, c->file->tokens);
-    if (starts_with(path, "scripts/") && !map_get(&c->scripts.known, path)) {
+    c->file->compiles = script_check_syntax(c->machine, path);
+    if (c->file->compiles && starts_with(path, "scripts/") && !name_set_has(&c->scripts, path)) {
         script_check_load(c->machine, path, (source_pos){ path });
     }
 }
@@ -222,6 +222,7 @@ static void list_files(checker *c)
 {
     const char **paths = assets_list(c->cache, &c->space, &c->count);
     c->files = scratch_new(&c->space, listed_file, c->count + 1);
+    c->entities = (entity_lint){ c->cache, &c->space, paths, c->count };
     const value *start = c->source->start;
     diag err;
     if (start && !assets_load_json(c->cache, start->text, start->at, &err)) {
@@ -245,7 +246,37 @@ static bool is_required(const checker *c, const char *path)
     for (char *slash; (slash = strchr(name, '/'));) {
         *slash = '.';
     }
-    return starts_with(path, "lib/") || map_get(&c->lint.used.known, name);
+    return starts_with(path, "lib/") || name_set_has(&c->lint.used, name);
+}
+
+// Tests are not checked, since they may name what does not exist on purpose.
+static void learn_lua(checker *c, listed_file *file)
+{
+    bool is_test = starts_with(file->path, "tests/");
+    if (!file->compiles) {
+        c->lint.is_partial |= !is_test;
+        return;
+    }
+    const file_data *text =
+        assets_get(c->cache, assets_find(c->cache, ASSET_TEXT, file->path), ASSET_TEXT);
+    lint_file *code = script_lint_read(&c->lint, file->path, text->bytes);
+    if (is_test) {
+        script_lint_learn_test(&c->lint, code);
+    } else {
+        code->is_script = is_script(c, file->path);
+        script_lint_learn(&c->lint, code);
+        file->code = code;
+    }
+}
+
+static void learn_data(checker *c, const listed_file *file)
+{
+    asset_id id = assets_find(c->cache, ASSET_JSON, file->path);
+    id = id ? id : assets_find(c->cache, ASSET_DOCUMENT, file->path);
+    if (id) {
+        script_lint_learn_data(&c->lint, assets_get(c->cache, id, assets_kind(c->cache, id)),
+                               file->kind == FILE_DATA);
+    }
 }
 
 static void lint_scripts(checker *c)
@@ -255,11 +286,23 @@ static void lint_scripts(checker *c)
             script_lint_add_sheet(&c->lint, NULL, id);
         }
     }
-    for (const listed_file *file = c->files; file < c->files + c->count; file++) {
-        if (file->tokens && (is_script(c, file->path) || is_required(c, file->path))) {
-            script_lint_file(&c->lint, file->tokens, is_script(c, file->path));
+    for (listed_file *file = c->files; file < c->files + c->count; file++) {
+        if (file->kind == FILE_LUA) {
+            learn_lua(c, file);
+        } else {
+            learn_data(c, file);
         }
     }
+    for (const listed_file *file = c->files; file < c->files + c->count; file++) {
+        if (file->code && (file->code->is_script || is_required(c, file->path))) {
+            // A script that names it by its path spawns an entity with it.
+            file->code->is_on_entity =
+                name_set_has(&c->scripts, file->path) ||
+                (file->code->is_script && name_set_has(&c->lint.strings, file->path));
+            script_lint_file(&c->lint, file->code);
+        }
+    }
+    entity_lint_finish(&c->entities, &c->lint);
 }
 
 int checker_run(project *source)
