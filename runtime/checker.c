@@ -316,6 +316,9 @@ int checker_run(project *source)
         diag_locate(&err, (source_pos){ "game.json" });
         assets_tolerate(c.cache, &err);
     }
+    for (int i = 0; i < UI_ACTION_COUNT; i++) {
+        name_set_add(&c.lint.actions, &c.space, ui_actions[i].name);
+    }
     learn_actions(&c, source->settings);
     list_files(&c);
     // Without its layers, actions and components, the game's entities would be full of false

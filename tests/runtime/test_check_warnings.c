@@ -234,6 +234,13 @@ TEST(common_libraries_raise_no_alarm_and_leave_the_check_of_globals_on)
     fixture_destroy(&f);
 }
 
+TEST(the_actions_of_widgets_need_no_declaring)
+{
+    fixture f = game_with("function S:update() print(input.pressed('ui_accept')) end");
+    EXPECT_SILENCE(&f);
+    fixture_destroy(&f);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -249,6 +256,7 @@ int main(void)
         cmocka_unit_test(a_global_that_nothing_sets_is_reported_once_with_its_likely_cause),
         cmocka_unit_test(locals_of_every_kind_and_tests_for_a_global_are_no_mistake),
         cmocka_unit_test(common_libraries_raise_no_alarm_and_leave_the_check_of_globals_on),
+        cmocka_unit_test(the_actions_of_widgets_need_no_declaring),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

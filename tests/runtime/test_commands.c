@@ -4,7 +4,7 @@
 TEST(wrong_calls_exit_2_and_say_what_is_wrong)
 {
     fixture f = shell_game("");
-    shell_expect(&f, "run --version", 0, "engine-run 0.");
+    shell_expect(&f, "run --version", 0, "engine-run " ENGINE_VERSION);
     shell_expect(&f, "run --help", 0, "--audio-out FILE.wav");
     shell_expect(&f, "run", 2, "name a game's folder");
     shell_expect(&f, "run . --tiks 3", 2, "did you mean '--ticks'?");

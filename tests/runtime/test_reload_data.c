@@ -51,7 +51,7 @@ TEST(a_scenes_entities_are_recognised_when_the_list_around_them_changes)
         &s->f.folder, "s.json",
         "{'entities':[{'sprite':{'z':1}},{'sprite':{'z':2}},{'name':'a','body':{}},{'name':'b'}]}");
     studio_open(s);
-    assert_lua(s, "b:destroy(), physics.gravity(0, 0.5)", "nil");
+    assert_lua(s, "b:destroy(), physics.gravity(0, 0.5)", "nil 0 0.5");
     studio_edit(s, "s.json", "{'sprite':{'z':1}},", "");
     studio_edit(s, "s.json", "[{'sprite':{'z':2}},", "[{'name':'first'},{'sprite':{'z':3}},");
     studio_edit(s, "s.json", "'b'}]", "'b','text':{}}],'background':'#f00'");

@@ -162,7 +162,7 @@ TEST(a_tiles_properties_make_its_surface)
                  "physics.gravity(0, 500), world.spawn({ name = 'b', body = %s, "
                  "transform = { x = 4, y = 7 }, collider = { width = 6, height = 2 } })",
                  cases[i][1]);
-        assert_map(s, text, "nil <b>");
+        assert_map(s, text, "0 <b>");
         studio_play(s, 15);
         assert_map(s, "math.floor(b.body.vx + 0.5), b.transform.y > 6.5", cases[i][2]);
         studio_destroy(s);

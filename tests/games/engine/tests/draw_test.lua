@@ -50,7 +50,7 @@ end)
 test("a wrong style or point says what is wanted", function(t)
   t.load({ entities = { build.spy({}, { draw = function()
     t.fails(function() draw.rect(0, 0, 5, 5, { 1, 0, 0 }) end,
-      'argument 5 of rect must be a colour string such as "#ff0000" or a style table, got a list of 3')
+      'argument 5 of rect (style) must be a colour string such as "#ff0000" or a style table, got a list of 3')
     t.fails(function() draw.path({ { 0, 0 }, { 1 } }) end, "a point must be { x, y }, got a list of 1")
     game.state.drew = true
   end }) } })

@@ -116,7 +116,7 @@ test("wrong calls say what is wrong", function(t)
     ["than the limit of 32"] = { radius = 1000 },
     ["cost for 'mudd', but no tile is one (did you mean 'mud'?)"] = { costs = { mudd = 2 } },
     ["the cost of 'mud' must be from 1 to 100, or false"] = { costs = { mud = 0 } },
-    ["costs must be an object"] = { costs = { 1, 2 } },
+    ["costs must be a table of named fields"] = { costs = { 1, 2 } },
     ["smooth must be"] = { smooth = 1 },
     ["with a tilemap"] = { map = make.spot(0, 0) },
   }) do
