@@ -33,6 +33,11 @@ void module_push_chunk(lua_State *L, const char *path, source_pos from)
         } else {
             lua_pushfstring(L, "%s:1: %s", path, message);
         }
+        if (strstr(message, "near '<\\")) {
+            lua_pushliteral(L, " (outside strings and comments Lua takes plain ASCII: look for a "
+                               "curly quote, an accent or a no-break space)");
+            lua_concat(L, 2);
+        }
         lua_error(L);
     }
     lua_remove(L, -2);

@@ -100,8 +100,7 @@ static const char *find_title(plan *job)
 static bool write_next(plan *job, catalog *known, diag *err)
 {
     const new_file *file = &job->files.items[job->created];
-    file_make_folders(file->full);
-    FILE *out = fopen(file->full, "wbx");
+    FILE *out = file_make_folders(file->full) ? fopen(file->full, "wbx") : NULL;
     if (!out) {
         return diag_fail(err, NOWHERE, "cannot write '%s': %s", file->full, strerror(errno));
     }

@@ -74,7 +74,7 @@ bool file_finish(FILE *out, const char *full, diag *err);
 // its permissions. With `durable`, that holds through a loss of power too. A fault calls it `name`.
 bool file_replace(const char *full, const char *name, file_data data, bool durable, diag *err);
 
-// Creates the folders that lead to a file of the system's, as far as it can.
-void file_make_folders(const char *full);
+// Creates the folders that lead to a file of the system's, or else sets errno.
+bool file_make_folders(const char *full);
 // Writes all of it, or else sets errno.
 bool file_write_at(int descriptor, uint64_t offset, const void *bytes, size_t size);

@@ -11,14 +11,18 @@
 
 #include "engine/core/hash.h"
 
-void file_make_folders(const char *full)
+bool file_make_folders(const char *full)
 {
     char folder[FILE_PATH_SIZE];
+    int reason = 0; // Why the first that is still missing could not be made.
     for (const char *slash = strpbrk(full, FILE_SEPARATORS); slash;
          slash = strpbrk(slash + 1, FILE_SEPARATORS)) {
         snprintf(folder, sizeof folder, "%.*s", (int)(slash - full), full);
-        mkdir(folder, 0777); // Mostly it exists; any other failure shows later.
+        int failure = !folder[0] || mkdir(folder, 0777) == 0 || errno == EEXIST ? 0 : errno;
+        reason = !failure || access(folder, F_OK) == 0 ? 0 : reason ? reason : failure;
     }
+    errno = reason;
+    return reason == 0;
 }
 
 static void name_draft(const char *target, char draft[FILE_PATH_SIZE])
@@ -62,11 +66,16 @@ FILE *file_create(const char *full, diag *err)
 {
     char draft[FILE_PATH_SIZE];
     name_draft(full, draft);
-    file_make_folders(full);
-    int descriptor = can_be_replaced(full) ? open_draft(draft, full) : -1;
-    // A folder that takes no new file may still hold one that can be written.
-    bool in_place = descriptor < 0 && (!can_be_replaced(full) || errno == EACCES);
-    FILE *out = in_place ? fopen(full, "wb") : descriptor >= 0 ? fdopen(descriptor, "wb") : NULL;
+    FILE *out = NULL;
+    if (can_be_replaced(full)) {
+        int descriptor = open_draft(draft, full);
+        // A folder that takes no new file may still hold one that can be written.
+        out = descriptor >= 0   ? fdopen(descriptor, "wb")
+              : errno == EACCES ? fopen(full, "wb")
+                                : NULL;
+    } else if (file_make_folders(full)) {
+        out = fopen(full, "wb");
+    }
     if (!out) {
         diag_set(err, NOWHERE, "cannot write '%s': %s", full, strerror(errno));
     }
@@ -77,12 +86,16 @@ bool file_finish(FILE *out, const char *full, diag *err)
 {
     char draft[FILE_PATH_SIZE];
     name_draft(full, draft);
-    bool written = !ferror(out);
-    if (fclose(out) == 0 && written && (access(draft, F_OK) != 0 || rename(draft, full) == 0)) {
+    int earlier = errno;
+    bool drafted = access(draft, F_OK) == 0, written = !ferror(out);
+    errno = earlier;
+    if (fclose(out) == 0 && written && (!drafted || rename(draft, full) == 0)) {
         return true;
     }
     diag_set(err, NOWHERE, "cannot write '%s': %s", full, strerror(errno));
-    unlink(draft);
+    if (drafted || can_be_replaced(full)) {
+        unlink(drafted ? draft : full); // Part of a file is worse than none.
+    }
     return false;
 }
 
@@ -116,9 +129,8 @@ bool file_replace(const char *full, const char *name, file_data data, bool durab
     char *real = realpath(full, NULL), draft[FILE_PATH_SIZE];
     const char *target = real ? real : full;
     name_draft(target, draft);
-    file_make_folders(target);
-    errno = 0;
-    bool ok = write_draft(draft, target, data, durable) && rename(draft, target) == 0;
+    bool ok = file_make_folders(target) && write_draft(draft, target, data, durable) &&
+              rename(draft, target) == 0;
     if (!ok) {
         diag_set(err, NOWHERE, "cannot write '%s': %s", name, strerror(errno));
         unlink(draft);

@@ -35,8 +35,8 @@ static bool cannot_write(const replay_file *file, diag *err)
 
 bool replay_file_create(replay_file *file, const char *path, diag *err)
 {
-    file_make_folders(path);
-    *file = (replay_file){ path, open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666) };
+    int flags = O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC;
+    *file = (replay_file){ path, file_make_folders(path) ? open(path, flags, 0666) : -1 };
     return file->descriptor >= 0 || cannot_write(file, err);
 }
 

@@ -169,8 +169,8 @@ bool save_folder_write(const char *folder, const char *slot, file_data data, are
     }
     char inside[FILE_PATH_SIZE + 1];
     snprintf(inside, sizeof inside, "%s/", folder);
-    if (data.size > 0) {
-        file_make_folders(inside);
+    if (data.size > 0 && !file_make_folders(inside)) {
+        return diag_fail(err, NOWHERE, "cannot make the save folder: %s", strerror(errno));
     }
     slot_files files = open_slot(folder, slot);
     if (files.descriptor < 0) {

@@ -123,6 +123,9 @@ bool timeline_step(timeline *t, const input_frame *live, diag *err)
     }
     replay_take_input(t->history, &t->place.played, &frame);
     if (t->recording && !record_input(t, &frame, err)) {
+        diag same;
+        timeline_end_recording(t, &same); // So that a game in a window can go on without it.
+        diag_append(err, "; the recording ends here");
         t->broken = true;
         return false;
     }

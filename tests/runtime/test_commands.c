@@ -62,6 +62,8 @@ TEST(a_script_error_gives_its_file_line_entity_and_traceback)
         "stack traceback:\n  s.lua:3: in inner\n  s.lua:4: in");
     test_folder_write(&f.folder, "s.lua", "\nreturn {{");
     shell_expect(&f, "run . --headless", 1, "s.lua:2: error: unexpected symbol");
+    test_folder_write(&f.folder, "s.lua", "return\u00a0{}");
+    shell_expect(&f, "run . --headless", 1, "a no-break space");
     fixture_destroy(&f);
 }
 

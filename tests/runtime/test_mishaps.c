@@ -1,9 +1,12 @@
 // What the system may do to a running game: fill its disk, take its devices, interrupt it.
 #include "tests/support/gl_scene.h"
 #include "tests/support/shell.h"
+#include "tests/support/studio.h"
 
 #include <SDL.h>
+#include <fcntl.h>
 #include <signal.h>
+#include <unistd.h>
 
 #define IN_A_WINDOW "SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=dummy "
 // No file can then grow, as on a full disk. What is printed goes to a pipe.
@@ -24,6 +27,8 @@ TEST(on_a_full_disk_each_output_fails_by_name_and_keeps_what_it_held)
         shell_expect(&f, line, 1, "error: cannot write 'out/old.png': File too large");
         shell_expect(&f, "echo \"<$(ls -A out) $(cat out/old.png)>\"", 0, "<old.png precious>");
     }
+    shell_expect(&f, FULL_DISK "run render s.json -o out/new.png; echo \"<$(ls -A out)>\"", 0,
+                 "<old.png>");
     shell_expect(&f, FULL_DISK "run . --headless --ticks 2 --record new.replay", 1,
                  "error: cannot write 'new.replay': File too large");
     fixture_destroy(&f);
@@ -116,6 +121,36 @@ TEST(ctrl_c_finishes_the_files_with_or_without_a_window)
     fixture_destroy(&f);
 }
 
+TEST(a_folder_that_cannot_be_made_is_blamed_for_the_right_reason)
+{
+    fixture f = shell_game("");
+    shell_expect(&f, "ln -s loop loop; run . --headless --ticks 1 --dump loop/a/b/d.json", 1,
+                 "symbolic links");
+    shell_expect(&f, "run new $(printf %0300d 0)/a", 1, "File name too long");
+    fixture_destroy(&f);
+}
+
+TEST(a_game_in_a_window_goes_on_once_its_recording_has_failed)
+{
+    studio *s = studio_create();
+    char path[FILE_PATH_SIZE];
+    snprintf(path, sizeof path, "%s/r.replay", s->f.folder.path);
+    test_folder_write(&s->f.folder, "s.json", "{}");
+    s->asked.record = path;
+    studio_open(s);
+    studio_play(s, 5);
+    int read_only = open(path, O_RDONLY);
+    dup2(read_only, s->p.bench.past->file.descriptor);
+    close(read_only);
+    studio_play(s, 5);
+    assert_contains(s->p.bench.fault.message, "; the recording ends here");
+    assert_int_equal(s->p.g->tick, 5);
+    studio_tap(s, SDL_SCANCODE_F5);
+    studio_play(s, 5);
+    assert_int_equal(s->p.g->tick, 11);
+    studio_destroy(s);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -126,6 +161,8 @@ int main(void)
         cmocka_unit_test(a_game_outlives_its_sound_device),
         cmocka_unit_test(a_lost_gl_context_is_made_again_with_its_images),
         cmocka_unit_test(ctrl_c_finishes_the_files_with_or_without_a_window),
+        cmocka_unit_test(a_folder_that_cannot_be_made_is_blamed_for_the_right_reason),
+        cmocka_unit_test(a_game_in_a_window_goes_on_once_its_recording_has_failed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
