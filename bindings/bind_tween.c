@@ -8,6 +8,9 @@
 #include "engine/animation/tween.h"
 #include "engine/scene/fields.h"
 
+// How near a tween that overshoots may come to a minimum that has a meaning of its own.
+#define SPECIAL_MARGIN 1e-3
+
 typedef struct tween_part {
     tween_track track;
     const field *f;   // Of a component;
@@ -139,6 +142,14 @@ static void take_over(vm *v, tween_part *part)
     map_put(v->g->memory, &v->tweened, part->claim, part);
 }
 
+static void begin(vm *v, tween *moving)
+{
+    moving->started = true;
+    for (int i = 0; i < moving->count; i++) {
+        take_over(v, &moving->parts[i]);
+    }
+}
+
 // Moves a tween from the scratch space to the arena, once nothing more can go wrong with it.
 static tween *keep(lua_State *L, const tween *draft)
 {
@@ -150,9 +161,6 @@ static tween *keep(lua_State *L, const tween *draft)
         *part = draft->parts[i];
         part->claim = make_claim(L, draft->component, part->name);
         part->name = strchr(part->claim, '.') + 1;
-        if (draft->started) {
-            take_over(vm_of(L), part);
-        }
     }
     lua_pushvalue(L, 2);
     kept->target = take_ref(L);
@@ -185,20 +193,27 @@ int tween_create(lua_State *L)
         raise_fault(L, &err);
     }
     read_parts(L, &fields, draft);
-    draft->started = draft->timing.delay == 0; // Otherwise it starts from where things are by then.
     push_on_complete(L);
     task *job = task_add(L, NULL, TASK_TWEEN, unscaled);
     job->interval = draft->timing.delay;
     job->tween = keep(L, draft);
+    if (draft->timing.delay == 0) { // Otherwise it starts from where things are by then.
+        begin(vm_of(L), job->tween);
+    }
     scratch_rewind(space, mark);
     return 1;
 }
 
-static void write_component(lua_State *L, const component_ref *ref, const field *f, value item)
+static void write_component(lua_State *L, const component_ref *ref, const tween_part *part,
+                            value item)
 {
+    const field *f = part->f;
     if (item.kind == VALUE_NUMBER) {
         double min, max;
         field_range(f, &min, &max);
+        if (f->flags & FIELD_SPECIAL_MIN) {
+            min = min_of(min + SPECIAL_MARGIN, min_of(part->track.from[0], part->track.to[0]));
+        }
         item.number =
             clamp(f->kind == FIELD_INTEGER ? floor(item.number + 0.5) : item.number, min, max);
     }
@@ -216,26 +231,28 @@ tween_state tween_advance(lua_State *L, tween *moving, double elapsed)
     bool done, has_work = moving->count == 0;
     double progress = tween_progress(&moving->timing, elapsed, &done);
     push_ref(L, moving->target);
+    if (!moving->started) {
+        // Any of these may raise an error, and then the tween must have taken nothing over.
+        for (int i = 0; i < moving->count; i++) {
+            read_start(L, moving->component, &moving->parts[i]);
+        }
+        begin(vm_of(L), moving);
+    }
     for (tween_part *part = moving->parts; part < moving->parts + moving->count; part++) {
         char buffer[COLOR_TEXT_SIZE];
-        if (!moving->started) {
-            read_start(L, moving->component, part);
-            take_over(vm_of(L), part);
-        }
         if (part->superseded) {
             continue;
         }
         has_work = true;
         value item = tween_track_at(&part->track, progress, buffer);
         if (moving->component) {
-            write_component(L, moving->component, part->f, item);
+            write_component(L, moving->component, part, item);
         } else {
             push_value(L, NULL, &item, NULL, ENTITY_NONE);
             lua_setfield(L, -2, part->name);
         }
     }
     lua_pop(L, 1);
-    moving->started = true;
     bool is_endless = moving->timing.passes == 0;
     return done ? TWEEN_COMPLETE : is_endless && !has_work ? TWEEN_ORPHANED : TWEEN_RUNNING;
 }

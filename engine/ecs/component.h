@@ -28,12 +28,13 @@ typedef enum field_kind {
 } field_kind;
 
 enum {
-    FIELD_READ_ONLY = 1,  // The engine writes it; files and scripts cannot.
-    FIELD_LOAD_ONLY = 2,  // Given when the component is added, and fixed from then on.
-    FIELD_ABOVE_MIN = 4,  // `min` itself is out of range.
-    FIELD_DERIVED = 8,    // Follows from other state, so the hash skips it.
-    FIELD_TRACKED = 16,   // Giving it sets its bit in the component's `given`.
-    FIELD_FOR_DUMPS = 32, // Only a dump would write it, so no editor offers it.
+    FIELD_READ_ONLY = 1,    // The engine writes it; files and scripts cannot.
+    FIELD_LOAD_ONLY = 2,    // Given when the component is added, and fixed from then on.
+    FIELD_ABOVE_MIN = 4,    // `min` itself is out of range.
+    FIELD_DERIVED = 8,      // Follows from other state, so the hash skips it.
+    FIELD_TRACKED = 16,     // Giving it sets its bit in the component's `given`.
+    FIELD_FOR_DUMPS = 32,   // Only a dump would write it, so no editor offers it.
+    FIELD_SPECIAL_MIN = 64, // `min` is no amount, but stands for something such as "all".
 };
 
 struct field {

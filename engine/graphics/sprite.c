@@ -27,9 +27,9 @@ const component_type sprite_type = {
         (const field[]){
             FIELD(ASSET, sprite, image, .asset = ASSET_IMAGE, .doc = "The path of an image file."),
             FIELD(RECT, sprite, source, .doc = "The part of the image to draw; by default all."),
-            FIELD(NUMBER, sprite, width, .max = 1e12,
+            FIELD(NUMBER, sprite, width, .max = 1e12, .flags = FIELD_SPECIAL_MIN,
                   .doc = "0 is the source's, or 16 with no image."),
-            FIELD(NUMBER, sprite, height, .max = 1e12,
+            FIELD(NUMBER, sprite, height, .max = 1e12, .flags = FIELD_SPECIAL_MIN,
                   .doc = "0 is the source's, or 16 with no image."),
             FIELD(NUMBER, sprite, origin_x, WITHIN(1e6),
                   .doc = "The point that lies on the entity: 0 is the left edge, 1 the right."),

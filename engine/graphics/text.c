@@ -60,7 +60,7 @@ const component_type text_type = {
             FIELD(NUMBER, text_component, origin_y, WITHIN(1e6),
                   .doc = "0 puts the top on the entity, and 1 the bottom."),
             FIELD(NUMBER, text_component, scale, POSITIVE(1e6), .doc = "Whole numbers stay sharp."),
-            FIELD(NUMBER, text_component, wrap, .max = 1e12,
+            FIELD(NUMBER, text_component, wrap, .max = 1e12, .flags = FIELD_SPECIAL_MIN,
                   .doc = "The widest line; 0 is no limit."),
             FIELD(NUMBER, text_component, line_spacing, POSITIVE(100),
                   .doc = "Multiplies the distance between lines."),
@@ -70,6 +70,7 @@ const component_type text_type = {
             FIELD(COLOR, text_component, shadow, .doc = "A copy just below and to the right."),
             FIELD(
                 NUMBER, text_component, visible_characters, .min = TEXT_ALL_VISIBLE, .max = 1e9,
+                .flags = FIELD_SPECIAL_MIN,
                 .doc =
                     "How many characters are drawn, each where the whole text has it; -1 is all."),
             LOOK_FIELDS(text_component),

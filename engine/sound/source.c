@@ -176,6 +176,7 @@ const component_type sound_source_type = {
             FIELD(BOOL, sound_source, spatial,
                   .doc = "False has it sound the same wherever it is."),
             FIELD(NUMBER, sound_source, range, .max = TRANSFORM_MAX_COORDINATE,
+                  .flags = FIELD_SPECIAL_MIN,
                   .doc = "How far from the view's centre it is heard. 0 is the view's width."),
             FIELD(INTEGER, sound_source, priority, WITHIN(SOUND_TOP_PRIORITY),
                   .doc = "When voices run out, it never gives way to a lower one."),

@@ -43,3 +43,28 @@ test("a coroutine can wait for a task", function(t)
   t.step(2)
   t.equal(seen, { x = 50 })
 end)
+
+test("a tween that overshoots stops short of a least value that means something else", function(t)
+  local e = world.spawn({ text = { visible_characters = 0 }, sprite = { width = 100, height = 100 } })
+  local label = world.spawn({ widget = { type = "label", visible_characters = 0, width = 100 } })
+  e:tween(e.text, { visible_characters = 100 }, 0.5, { ease = "in_back" })
+  e:tween(label.widget, { visible_characters = 100 }, 0.5, { ease = "in_back" })
+  e:tween(label.widget, { width = 1 }, 0.5, { ease = "out_back" })
+  e:tween(e.sprite, { width = 1, height = 0 }, 0.5, { ease = "out_back" })
+  for _ = 1, 30 do
+    t.step()
+    t.ok(e.text.visible_characters > -1 and label.widget.visible_characters > -1, "not all of the text")
+    t.ok(e.sprite.width > 0 and label.widget.width > 0, "not the natural width")
+  end
+  t.equal({ e.text.visible_characters, e.sprite.width, e.sprite.height }, { 100, 1, 0 })
+end)
+
+test("a delayed tween that could not begin still moves every field once it can", function(t)
+  local e, dial = world.spawn({}), { a = 0, b = 0 }
+  e:tween(dial, { a = 1, b = 1 }, 0.1, { delay = 0.01 })
+  dial.b = nil
+  t.fails(t.step, "the target's b must be a number")
+  dial.b = 0
+  t.step(10)
+  t.equal(dial, { a = 1, b = 1 })
+end)
