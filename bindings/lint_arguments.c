@@ -37,8 +37,7 @@ static void check_count(const script_lint *lint, const api_module *module, const
 void lint_arguments(const script_lint *lint, const lint_file *file)
 {
     for (const token *t = file->tokens; t->kind != TOKEN_END; t++) {
-        if (t->is_global && token_is(t + 1, ".") && !name_set_has(&lint->replaced, t->text) &&
-            !name_set_has(&lint->replaced, t[2].text)) {
+        if (lint_is_built_in(lint, t)) {
             check_count(lint, lint_find_module(global_modules, t->text), t + 2);
         } else if (lint_is_entity(file, t) && token_is(t + 1, ":")) {
             check_count(lint, &entity_module, t + 2);

@@ -163,6 +163,9 @@ void lint_globals(const script_lint *lint, const lint_file *file)
     name_set passed = { 0 };
     name_set_add(&passed, lint->space, "_"); // Often written for an argument that is left out.
     name_set_add(&passed, lint->space, "_ENV");
+    if (!file->is_on_entity) {
+        name_set_add(&passed, lint->space, "test"); // It may be a helper that only tests require.
+    }
     list_tested(lint, file, &passed);
     for (const token *t = file->tokens; t->kind != TOKEN_END; t++) {
         if (!t->is_global || name_set_has(&lint->globals, t->text) ||

@@ -20,6 +20,8 @@ bool lint_is_result(const lint_file *file, const token *t);
 bool lint_is_method(const lint_file *file, const token *t);
 // Whether `t` is a `self` that is known to be an entity.
 bool lint_is_entity(const lint_file *file, const token *t);
+// Whether `t` begins `module.member`, and the game has put nothing of its own in place of either.
+bool lint_is_built_in(const script_lint *lint, const token *t);
 // The component that `t` names after a '.', or NULL.
 const component_type *lint_component(const script_lint *lint, const token *t);
 // These give NULL if there is none. `modules` ends with NULL, and `module` may be NULL.

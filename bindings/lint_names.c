@@ -129,9 +129,14 @@ static void check_call(const script_lint *lint, const token *t)
         check_file(lint, lint_literal(t + 3, 0), ASSET_SOUND);
     } else if (CALLS(t, "draw", "image")) {
         check_file(lint, lint_literal(t + 3, 0), ASSET_IMAGE);
-    } else if (token_is(t, "physics") && token_is(t + 1, ".") && token_is(t + 3, "(")) {
+    } else if (token_is(t, "physics") && token_is(t + 3, "(")) {
         check_layers(lint, t + 3);
-    } else if (token_is(t, "collider") && token_is(t + 1, "=") && token_is(t + 2, "{")) {
+    }
+}
+
+static void check_assignment(const script_lint *lint, const token *t)
+{
+    if (token_is(t, "collider") && token_is(t + 1, "=") && token_is(t + 2, "{")) {
         check_layers(lint, t + 2);
     } else if (token_is(t, "collider") && token_is(t + 1, ".") && token_is(t + 2, "layer") &&
                token_is(t + 3, "=") && t[4].kind == TOKEN_STRING && !token_is(t + 5, "..")) {
@@ -166,7 +171,7 @@ static void check_path_field(const script_lint *lint, const token *t)
     }
 }
 
-// Unless the file has a variable of the module's name.
+// Unless the file uses the module as a whole, and so may add to it unseen.
 static void check_members(const script_lint *lint, const token *tokens, const api_module *module)
 {
     name_set members = { 0 };
@@ -180,8 +185,7 @@ static void check_members(const script_lint *lint, const token *tokens, const ap
     }
     lint_list_functions(lint, module, &members);
     for (const token *t = tokens; t->kind != TOKEN_END; t++) {
-        if (token_is(t, module->name) && !token_is(t - 1, ".") && token_is(t + 1, ".") &&
-            token_is(t + 3, "(") && !token_is(t - 1, "function")) {
+        if (token_is(t, module->name) && lint_is_built_in(lint, t) && token_is(t + 3, "(")) {
             check_name(lint, t + 2, &members, complaint);
         }
     }
@@ -213,7 +217,10 @@ void lint_names(const script_lint *lint, const lint_file *file)
         changes_sheet |= token_is(t, "sheet");
     }
     for (const token *t = file->tokens; t->kind != TOKEN_END; t++) {
-        check_call(lint, t);
+        if (lint_is_built_in(lint, t)) {
+            check_call(lint, t);
+        }
+        check_assignment(lint, t);
         check_path_field(lint, t);
         check_clip(lint, t, changes_sheet);
     }

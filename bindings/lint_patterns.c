@@ -64,6 +64,21 @@ bool lint_is_entity(const lint_file *file, const token *t)
     return name && file->is_on_entity && lint_is_method(file, name);
 }
 
+// A global, or the local of `local input = input`.
+static bool stands_for_global(const token *t)
+{
+    const token *at = t->declaration;
+    return t->is_global ||
+           (at && token_is(at - 1, "local") && token_is(at + 1, "=") && at[2].is_global &&
+            token_is(at + 2, t->text) && (at[3].begins_statement || token_is(at + 3, "return")));
+}
+
+bool lint_is_built_in(const script_lint *lint, const token *t)
+{
+    return stands_for_global(t) && token_is(t + 1, ".") &&
+           !name_set_has(&lint->replaced, t->text) && !name_set_has(&lint->replaced, t[2].text);
+}
+
 const component_type *lint_component(const script_lint *lint, const token *t)
 {
     if (t->kind != TOKEN_NAME || !token_is(t - 1, ".")) {

@@ -241,6 +241,45 @@ TEST(the_actions_of_widgets_need_no_declaring)
     fixture_destroy(&f);
 }
 
+TEST(a_variable_with_a_modules_name_is_not_that_module)
+{
+    fixture f = game_with("local audio = require('lib.audio')\n"
+                          "local function fill(world, input, physics, scene, draw)\n"
+                          "  world.spawn('goblin'); input.pressed('zap'); scene.push('cave')\n"
+                          "  physics.query({ layer = 'ghost' }); draw.image('hero')\n"
+                          "end\n"
+                          "function S:update() audio.play('jump') end");
+    test_folder_write(&f.folder, "lib/audio.lua", "return { play = print }");
+    EXPECT_SILENCE(&f);
+    write_script(&f, "local input = input\nfunction S:update() input.pressed('zap') end");
+    shell_expect(&f, "run check .", 1, "there is no action 'zap'");
+    fixture_destroy(&f);
+}
+
+TEST(a_game_may_add_to_a_module_or_replace_it)
+{
+    fixture f = game_with("function view.shake() end\n"
+                          "function S:update()\n"
+                          "  view.shake(); input.vector(); ui.open(); audio.play('jump')\n"
+                          "end");
+    test_folder_write(&f.folder, "lib/extras.lua",
+                      "input.vector = print; ui = { open = print }; function audio.play() end");
+    EXPECT_SILENCE(&f);
+    write_script(&f, "function S:update() input.vectr() end");
+    shell_expect(&f, "run check .", 1, "input has no function 'vectr'");
+    fixture_destroy(&f);
+}
+
+TEST(a_library_may_declare_tests_and_an_entitys_script_may_not)
+{
+    fixture f = game_with("");
+    test_folder_write(&f.folder, "lib/cases.lua", "return function(name) test(name, print) end");
+    EXPECT_SILENCE(&f);
+    write_script(&f, "function S:update() test('a', print) end");
+    EXPECT_WARNINGS(&f, "'test' is nil here");
+    fixture_destroy(&f);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -257,6 +296,9 @@ int main(void)
         cmocka_unit_test(locals_of_every_kind_and_tests_for_a_global_are_no_mistake),
         cmocka_unit_test(common_libraries_raise_no_alarm_and_leave_the_check_of_globals_on),
         cmocka_unit_test(the_actions_of_widgets_need_no_declaring),
+        cmocka_unit_test(a_variable_with_a_modules_name_is_not_that_module),
+        cmocka_unit_test(a_game_may_add_to_a_module_or_replace_it),
+        cmocka_unit_test(a_library_may_declare_tests_and_an_entitys_script_may_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
