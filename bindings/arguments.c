@@ -6,16 +6,15 @@
 
 // The declaration of the running function.
 typedef struct callee {
-    const char *signature; // NULL if it has none.
+    const api_function *declared; // NULL if it has none.
     bool is_method;
 } callee;
 
 static void search(const api_module *module, bool methods, lua_CFunction running, callee *out)
 {
-    for (const api_function *f = module->functions; f->signature; f++) {
-        if (running && f->call == running) {
-            *out = (callee){ f->signature, methods };
-        }
+    const api_function *f = api_find_call(module, running);
+    if (f) {
+        *out = (callee){ f, methods };
     }
 }
 
@@ -46,11 +45,11 @@ static callee find_callee(lua_State *L, lua_Debug *frame)
 }
 
 // Where its name starts in the signature. NULL if `...` stands for it.
-static const char *find_parameter(const char *signature, int number)
+static const char *find_parameter(const api_function *f, int number)
 {
-    const char *name = strchr(signature, '(') + 1;
-    for (; number > 1 && name[strcspn(name, ",)")] == ','; number--) {
-        name += strcspn(name, ",") + 2;
+    const char *name = api_first_parameter(f);
+    for (; number > 1 && *name != ')'; number--) {
+        name = api_next_item(name);
     }
     return number == 1 && *name != '.' && *name != ')' ? name : NULL;
 }
@@ -59,21 +58,21 @@ _Noreturn void refuse_argument(lua_State *L, int index, const diag *err)
 {
     lua_Debug frame = { 0 };
     callee called = find_callee(L, &frame);
-    bool sets_field = !called.signature && frame.name &&
-                      strcmp(frame.namewhat, "metamethod") == 0 && lua_type(L, 2) == LUA_TSTRING;
+    bool sets_field = !called.declared && frame.name && strcmp(frame.namewhat, "metamethod") == 0 &&
+                      lua_type(L, 2) == LUA_TSTRING;
     if (sets_field) {
         raise_error(L, "%s%s", lua_tostring(L, 2), err->message);
     }
-    int number = index - (called.signature ? called.is_method
-                                           : frame.name && strcmp(frame.namewhat, "method") == 0);
-    const char *name = called.signature ? called.signature
-                       : frame.name     ? frame.name
-                                        : "this function";
+    int number = index - (called.declared ? called.is_method
+                                          : frame.name && strcmp(frame.namewhat, "method") == 0);
+    const char *name = called.declared ? called.declared->signature
+                       : frame.name    ? frame.name
+                                       : "this function";
     if (number == 0) {
         raise_error(L, "%.*s is a method: call it with ':', not '.'", (int)strcspn(name, "("),
                     name);
     }
-    const char *parameter = called.signature ? find_parameter(called.signature, number) : NULL;
+    const char *parameter = called.declared ? find_parameter(called.declared, number) : NULL;
     diag fault;
     diag_set(&fault, NOWHERE, "argument %d of %.*s", number, (int)strcspn(name, "("), name);
     if (parameter) {

@@ -6,23 +6,12 @@
 #include <lauxlib.h>
 #include <lua.h>
 
+#include "bindings/api.h"
 #include "bindings/heap.h"
 #include "bindings/vm.h"
 #include "engine/core/bytes.h"
 #include "engine/core/random.h"
 #include "engine/graphics/pen.h"
-
-// Each function is declared once, here, for Lua and for the manual.
-typedef struct api_function {
-    const char *signature; // "find(name: string): Entity?". Without brackets it is a field.
-    lua_CFunction call;    // NULL for a field, which its module serves itself.
-    const char *doc;
-} api_function;
-
-typedef struct api_module {
-    const char *name, *doc;
-    const api_function *functions; // Ends at an entry without a signature.
-} api_module;
 
 typedef enum callback {
     CALLBACK_UPDATE, // These four are in the order of script_broadcast.
@@ -225,21 +214,6 @@ static inline void push_number(lua_State *L, double number)
 
 // Calls `work` with `context` as a light userdata, and turns any error into `err`.
 bool vm_protect(vm *v, stage *current, lua_CFunction work, void *context, diag *err);
-// Adds the functions to the table on top of the stack.
-void api_register(lua_State *L, const api_function *functions);
-// Pushes a table of the module's functions, in which a wrong name is an error.
-void api_push_module(lua_State *L, const api_module *module);
-// The module whose metatable is on top of the stack, or NULL.
-const api_module *api_module_of(lua_State *L);
-// Makes the metatable called `name`, for userdata that have the module's functions as methods.
-void api_register_class(lua_State *L, const char *name, const api_module *module);
-// Pushes the name in a signature.
-const char *api_push_name(lua_State *L, const api_function *function);
-// Raises "world has no 'spwan' (did you mean 'spawn'?)" for the key at `index`.
-int api_no_such_member(lua_State *L, const api_module *module, int index);
-// Gives the table on top of the stack a name in messages, and hides it from getmetatable.
-void api_seal(lua_State *L, const char *name);
-
 // `mode` is a value for `__mode`.
 void push_weak_table(lua_State *L, const char *mode);
 // As luaL_tolstring, but with no address. It is in lib_text.c.

@@ -2,8 +2,6 @@
 // short string, so a field is found by the address of its name, with no comparing of text.
 #include "bindings/bind.h"
 
-#include <string.h>
-
 #include "engine/core/hash.h"
 #include "engine/ecs/labels.h"
 #include "engine/scene/fields.h"
@@ -184,10 +182,9 @@ static void bind_type(lua_State *L, bound_type *bound)
         { "__index", read_field }, { "__newindex", write_field }, { "__tostring", to_text }, { 0 }
     };
     lua_newtable(L);
-    for (const api_module *const *module = component_modules; *module; module++) {
-        if (strcmp((*module)->name, bound->type->name) == 0) {
-            api_register(L, (*module)->functions);
-        }
+    const api_module *methods = api_find_module(component_modules, bound->type->name);
+    if (methods) {
+        api_register(L, methods->functions);
     }
     bound->methods = take_ref(L);
     lua_createtable(L, 0, 16); // Roomy, so that `__index` is seldom behind another key.

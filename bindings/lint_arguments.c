@@ -3,25 +3,19 @@
 
 #include <limits.h>
 
-// From the bracket before them. A parameter's type may have brackets and commas of its own.
-static int count_parameters(const char *list)
+static int count_parameters(const api_function *f)
 {
-    int count = list[1] != ')', depth = 0;
-    do {
-        depth += (strchr("({<", *list) != NULL) - (strchr(")}>", *list) != NULL);
-        count += depth == 1 && *list == ',';
-        if (depth == 1 && strncmp(list, "...", 3) == 0) {
-            return INT_MAX;
-        }
-    } while (depth > 0 && *++list);
+    int count = 0;
+    for (const char *item = api_first_parameter(f); *item != ')'; item = api_next_item(item)) {
+        count = *item == '.' ? INT_MAX : count + 1;
+    }
     return count;
 }
 
 static void check_count(const script_lint *lint, const api_module *module, const token *name)
 {
-    const api_function *f = lint_find_function(module, name->text);
-    const char *list = f ? f->signature + strlen(name->text) : "";
-    int most = *list == '(' ? count_parameters(list) : INT_MAX;
+    const api_function *f = api_find_function(module, name->text);
+    int most = f && api_is_callable(f) ? count_parameters(f) : INT_MAX;
     if (name[1].arguments <= most) {
         return;
     }
@@ -38,11 +32,11 @@ void lint_arguments(const script_lint *lint, const lint_file *file)
 {
     for (const token *t = file->tokens; t->kind != TOKEN_END; t++) {
         if (lint_is_built_in(lint, t)) {
-            check_count(lint, lint_find_module(global_modules, t->text), t + 2);
+            check_count(lint, api_find_module(global_modules, t->text), t + 2);
         } else if (lint_is_entity(file, t) && token_is(t + 1, ":")) {
             check_count(lint, &entity_module, t + 2);
         } else if (lint_is_entity(file, t) && lint_component(lint, t + 2) && token_is(t + 3, ":")) {
-            check_count(lint, lint_find_module(component_modules, t[2].text), t + 4);
+            check_count(lint, api_find_module(component_modules, t[2].text), t + 4);
         }
     }
 }

@@ -94,8 +94,8 @@ static void check_component_use(const script_lint *lint, const token *self,
 {
     const token *name = self + 4;
     const field *f = component_find_field(type, name->text);
-    const api_module *methods = lint_find_module(component_modules, type->name);
-    if (!f && !lint_find_function(methods, name->text)) {
+    const api_module *methods = api_find_module(component_modules, type->name);
+    if (!f && !api_find_function(methods, name->text)) {
         warn_of_unknown(lint, type, methods, name);
     }
     bool is_list = f && (f->kind == FIELD_LIST || f->kind == FIELD_RECT || f->kind == FIELD_LAYERS);

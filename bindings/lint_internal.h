@@ -24,10 +24,7 @@ bool lint_is_entity(const lint_file *file, const token *t);
 bool lint_is_built_in(const script_lint *lint, const token *t);
 // The component that `t` names after a '.', or NULL.
 const component_type *lint_component(const script_lint *lint, const token *t);
-// These give NULL if there is none. `modules` ends with NULL, and `module` may be NULL.
-const api_module *lint_find_module(const api_module *const *modules, const char *name);
-const api_function *lint_find_function(const api_module *module, const char *name);
-// Adds the names of its functions.
+// Adds the names of its functions. `module` may be NULL.
 void lint_list_functions(const script_lint *lint, const api_module *module, name_set *out);
 
 // Each of the others has a file. Those that learn are given every file before any is checked.

@@ -89,33 +89,10 @@ const component_type *lint_component(const script_lint *lint, const token *t)
     return index >= 0 ? context.types[index] : NULL;
 }
 
-const api_module *lint_find_module(const api_module *const *modules, const char *name)
-{
-    while (*modules && strcmp((*modules)->name, name) != 0) {
-        modules++;
-    }
-    return *modules;
-}
-
-static size_t name_length(const api_function *f)
-{
-    return strcspn(f->signature, "(:");
-}
-
-const api_function *lint_find_function(const api_module *module, const char *name)
-{
-    for (const api_function *f = module ? module->functions : NULL; f && f->signature; f++) {
-        if (name_length(f) == strlen(name) && strncmp(f->signature, name, name_length(f)) == 0) {
-            return f;
-        }
-    }
-    return NULL;
-}
-
 void lint_list_functions(const script_lint *lint, const api_module *module, name_set *out)
 {
     for (const api_function *f = module ? module->functions : NULL; f && f->signature; f++) {
         name_set_add(out, lint->space,
-                     scratch_copy_text(lint->space, f->signature, name_length(f)));
+                     scratch_copy_text(lint->space, f->signature, (size_t)api_name_length(f)));
     }
 }

@@ -1,14 +1,11 @@
 #include "bindings/reference.h"
 
-#include <string.h>
-
 #include "bindings/bind.h"
 
 static void write_functions(const api_module *module, const char *prefix, bool methods, FILE *out)
 {
     for (const api_function *f = module->functions; f->signature; f++) {
-        bool callable = f->signature[strcspn(f->signature, "(:")] == '(';
-        const char *separator = !prefix[0] ? "" : methods && callable ? ":" : ".";
+        const char *separator = !prefix[0] ? "" : methods && api_is_callable(f) ? ":" : ".";
         fprintf(out, "- `%s%s%s`  \n  %s\n", prefix, separator, f->signature, f->doc);
     }
 }
@@ -69,11 +66,10 @@ static void write_component(catalog *known, const component_type *type, FILE *ou
         fprintf(out, " | %s%s |\n", f->doc ? f->doc : "",
                 f->flags & FIELD_LOAD_ONLY ? " It cannot be assigned later." : "");
     }
-    for (const api_module *const *module = component_modules; *module; module++) {
-        if (strcmp((*module)->name, type->name) == 0) {
-            fputc('\n', out);
-            write_functions(*module, type->name, true, out);
-        }
+    const api_module *methods = api_find_module(component_modules, type->name);
+    if (methods) {
+        fputc('\n', out);
+        write_functions(methods, type->name, true, out);
     }
 }
 

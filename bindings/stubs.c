@@ -6,49 +6,23 @@
 
 #include "bindings/bind.h"
 
-// The length of the parameter or result at `text`, whose type may hold commas inside brackets.
-static int item_length(const char *text)
-{
-    int length = 0;
-    for (int depth = 0; text[length] && (depth > 0 || !strchr(",)", text[length])); length++) {
-        depth += (strchr("([{<", text[length]) != NULL) - (strchr(")]}>", text[length]) != NULL);
-    }
-    return length;
-}
-
-static const char *next_item(const char *text)
-{
-    text += item_length(text);
-    return text + strspn(text, ", ");
-}
-
-static int name_length(const api_function *f)
-{
-    return (int)strcspn(f->signature, "(:");
-}
-
-static bool is_callable(const api_function *f)
-{
-    return f->signature[name_length(f)] == '(';
-}
-
 // `separator` comes between the owner and the name: ":", "." or for a global "".
 static void write_function(const api_function *f, const char *owner, const char *separator,
                            FILE *out)
 {
-    const char *parameters = f->signature + name_length(f) + 1;
+    const char *parameters = api_first_parameter(f);
     const char *item = parameters;
     fprintf(out, "\n---%s\n", f->doc);
-    for (; *item != ')'; item = next_item(item)) {
+    for (; *item != ')'; item = api_next_item(item)) {
         int name = (int)strcspn(item, ":");
-        fprintf(out, "---@param %.*s%.*s\n", name, item, item_length(item) - name - 1,
+        fprintf(out, "---@param %.*s%.*s\n", name, item, api_item_length(item) - name - 1,
                 item + name + 1);
     }
-    for (item += strspn(item, "): "); *item; item = next_item(item)) {
-        fprintf(out, "---@return %.*s\n", item_length(item), item);
+    for (item += strspn(item, "): "); *item; item = api_next_item(item)) {
+        fprintf(out, "---@return %.*s\n", api_item_length(item), item);
     }
-    fprintf(out, "function %s%s%.*s(", owner, separator, name_length(f), f->signature);
-    for (item = parameters; *item != ')'; item = next_item(item)) {
+    fprintf(out, "function %s%s%.*s(", owner, separator, api_name_length(f), f->signature);
+    for (item = parameters; *item != ')'; item = api_next_item(item)) {
         fprintf(out, "%s%.*s", item == parameters ? "" : ", ", (int)strcspn(item, "?:"), item);
     }
     fputs(") end\n", out);
@@ -58,7 +32,7 @@ static void write_functions(const api_module *module, const char *owner, const c
                             FILE *out)
 {
     for (const api_function *f = module->functions; f->signature; f++) {
-        if (is_callable(f)) {
+        if (api_is_callable(f)) {
             write_function(f, owner, separator, out);
         }
     }
@@ -67,9 +41,9 @@ static void write_functions(const api_module *module, const char *owner, const c
 static void write_members(const api_module *module, FILE *out)
 {
     for (const api_function *f = module->functions; f->signature; f++) {
-        if (!is_callable(f)) {
-            fprintf(out, "---@field %.*s%s # %s\n", name_length(f), f->signature,
-                    f->signature + name_length(f) + 1, f->doc);
+        if (!api_is_callable(f)) {
+            fprintf(out, "---@field %.*s%s # %s\n", api_name_length(f), f->signature,
+                    f->signature + api_name_length(f) + 1, f->doc);
         }
     }
 }
@@ -135,14 +109,13 @@ static void write_component(const component_type *type, FILE *out)
                 f->flags & FIELD_READ_ONLY ? " Read-only." : "",
                 f->flags & FIELD_LOAD_ONLY ? " Fixed once it is added." : "");
     }
-    for (const api_module *const *module = component_modules; *module; module++) {
-        if (strcmp((*module)->name, type->name) == 0) {
-            write_members(*module, out);
-            char variable[64]; // Not the bare name, which would hide a module such as `fsm`.
-            snprintf(variable, sizeof variable, "%s_component", type->name);
-            fprintf(out, "local %s = {}\n", variable);
-            write_functions(*module, variable, ":", out);
-        }
+    const api_module *methods = api_find_module(component_modules, type->name);
+    if (methods) {
+        write_members(methods, out);
+        char variable[64]; // Not the bare name, which would hide a module such as `fsm`.
+        snprintf(variable, sizeof variable, "%s_component", type->name);
+        fprintf(out, "local %s = {}\n", variable);
+        write_functions(methods, variable, ":", out);
     }
 }
 
@@ -170,9 +143,9 @@ static void write_entity(const catalog *known, FILE *out)
                 catalog_doc(*type));
     }
     for (const api_function *f = callbacks_module.functions; f->signature; f++) {
-        const char *parameters = f->signature + name_length(f) + 1;
-        fprintf(out, "---@field %.*s? fun(self: Entity%s%s # %s\n", name_length(f), f->signature,
-                *parameters == ')' ? "" : ", ", parameters, f->doc);
+        const char *parameters = api_first_parameter(f);
+        fprintf(out, "---@field %.*s? fun(self: Entity%s%s # %s\n", api_name_length(f),
+                f->signature, *parameters == ')' ? "" : ", ", parameters, f->doc);
     }
 }
 

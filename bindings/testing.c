@@ -43,15 +43,6 @@ static int declare(lua_State *L)
     return 0;
 }
 
-static bool module_has(const api_module *module, lua_CFunction function)
-{
-    const api_function *f = module->functions;
-    while (f->signature && f->call != function) {
-        f++;
-    }
-    return f->signature != NULL;
-}
-
 // Whether a function that calls scripts back, such as world.spawn, has yet to return.
 static bool is_inside_engine(lua_State *L)
 {
@@ -62,11 +53,10 @@ static bool is_inside_engine(lua_State *L)
         lua_getinfo(L, "f", &frame);
         lua_CFunction function = lua_tocfunction(L, -1);
         lua_pop(L, 1);
-        inside = function &&
-                 (module_has(&world_module, function) || module_has(&events_module, function) ||
-                  module_has(&entity_module, function));
+        inside = api_find_call(&world_module, function) ||
+                 api_find_call(&events_module, function) || api_find_call(&entity_module, function);
         for (const api_module *const *module = component_modules; function && *module; module++) {
-            inside |= module_has(*module, function);
+            inside |= api_find_call(*module, function) != NULL;
         }
     }
     return inside;

@@ -1,7 +1,5 @@
 #include "bindings/bind.h"
 
-#include <string.h>
-
 #include "bindings/bind_nav.h"
 #include "bindings/bind_ui.h"
 #include "bindings/embedded.h"
@@ -13,80 +11,6 @@ const api_module *const global_modules[] = {
     &events_module, &game_module,  &view_module,  &draw_module,    &data_module,
     &save_module,   &nav_module,   &fsm_module,   &ui_module,      NULL,
 };
-
-const char *api_push_name(lua_State *L, const api_function *function)
-{
-    return lua_pushlstring(L, function->signature, strcspn(function->signature, "(:"));
-}
-
-void api_register(lua_State *L, const api_function *functions)
-{
-    for (const api_function *f = functions; f->signature; f++) {
-        if (f->call) {
-            api_push_name(L, f);
-            lua_pushcfunction(L, f->call);
-            heap_number_function(L);
-            lua_rawset(L, -3);
-        }
-    }
-}
-
-void api_seal(lua_State *L, const char *name)
-{
-    lua_pushstring(L, name);
-    lua_setfield(L, -2, "__name");
-    lua_pushstring(L, name);
-    lua_setfield(L, -2, "__metatable");
-}
-
-int api_no_such_member(lua_State *L, const api_module *module, int index)
-{
-    suggestion search = { .wrong = push_text(L, index) };
-    for (const api_function *f = module->functions; f->signature; f++) {
-        luaL_checkstack(L, 1, NULL);
-        suggestion_offer(&search, api_push_name(L, f));
-    }
-    diag err;
-    diag_set(&err, NOWHERE, "%s has no '%s'", module->name, search.wrong);
-    diag_suggest(&err, &search);
-    raise_fault(L, &err);
-}
-
-static int index_module(lua_State *L)
-{
-    return api_no_such_member(L, lua_touserdata(L, lua_upvalueindex(1)), 2);
-}
-
-void api_push_module(lua_State *L, const api_module *module)
-{
-    lua_newtable(L);
-    api_register(L, module->functions);
-    lua_newtable(L);
-    lua_pushlightuserdata(L, (void *)module);
-    lua_rawsetp(L, -2, global_modules);
-    lua_pushlightuserdata(L, (void *)module);
-    lua_pushcclosure(L, index_module, 1);
-    lua_setfield(L, -2, "__index");
-    api_seal(L, module->name);
-    lua_setmetatable(L, -2);
-}
-
-const api_module *api_module_of(lua_State *L)
-{
-    lua_rawgetp(L, -1, global_modules);
-    const api_module *module = lua_touserdata(L, -1);
-    lua_pop(L, 1);
-    return module;
-}
-
-void api_register_class(lua_State *L, const char *name, const api_module *module)
-{
-    luaL_newmetatable(L, name);
-    api_seal(L, name);
-    api_push_module(L, module);
-    lua_setfield(L, -2, "__index");
-    lua_pop(L, 1);
-}
 
 void push_weak_table(lua_State *L, const char *mode)
 {
