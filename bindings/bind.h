@@ -88,8 +88,8 @@ struct channel;
 
 typedef struct stage_scripts {
     ARRAY(scripted) entities; // By slot.
-    ARRAY(uint64_t)
-    serials; // By slot: those kept for the tables, which are made when first needed.
+    // By slot: those kept for the tables, which are made when first needed.
+    ARRAY(uint64_t) serials;
     ARRAY(runner) runners[BROADCAST_COUNT];
     task_list tasks;
     map channels; // From an event's name to its listeners.
@@ -250,9 +250,7 @@ typedef enum conversion {
 value to_value(lua_State *L, int index, conversion how);
 // As CONVERT_PLAIN, but false for anything that is not plain data throughout.
 bool to_plain_value(lua_State *L, int index, value *out);
-// An opaque value that gives back this very one.
-value to_opaque(lua_State *L, int index);
-// A list of such values: those on the stack from `first` on.
+// A list of opaque values, which give back the very ones on the stack from `first` on.
 value to_arguments(lua_State *L, int first);
 // Pushes them again, and returns how many. `list` may be NULL.
 int push_arguments(lua_State *L, const value *list);
@@ -263,6 +261,9 @@ void release_opaque(vm *v, const value *item);
 // `batch` and `holder` are for references to entities. Without a batch, those stay as tables.
 void push_value(lua_State *L, stage *home, const value *item, const spawn_batch *batch,
                 entity holder);
+
+// table_copy.c
+
 // Pushes a deep copy, in which entities are still themselves.
 void push_copy(lua_State *L, int index);
 // Gives one table such a copy of each field of another.
@@ -413,7 +414,6 @@ void tasks_open(lua_State *L);
 // Adds a task for the entity that is the first argument, with the top value as its body, and
 // replaces that with the task's handle. `named` is NULL unless it is a listener.
 task *task_add(lua_State *L, struct channel *named, task_kind kind, bool unscaled);
-double task_clock(const stage *home, const task *job);
 void tasks_run(lua_State *L, stage *home);
 // Frees the tasks that have ended or lost their entity, or with `all` every one.
 void tasks_sweep(lua_State *L, stage *home, bool all);

@@ -74,7 +74,7 @@ static int active(lua_State *L)
     return 1;
 }
 
-double task_clock(const stage *home, const task *job)
+static double task_clock(const stage *home, const task *job)
 {
     return job->unscaled ? home->unscaled_time.now : home->time.now;
 }

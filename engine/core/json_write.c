@@ -40,16 +40,11 @@ void json_write_text(const char *text, FILE *out)
     fputc('"', out);
 }
 
-static const value *child_at(const value *item, int index)
-{
-    return item->kind == VALUE_LIST ? &item->items[index] : &item->members[index].value;
-}
-
 static bool fits_a_line(const value *item)
 {
     size_t width = 0;
     for (int i = 0; i < item->count; i++) {
-        const value *child = child_at(item, i);
+        const value *child = value_part(item, i);
         width += item->kind == VALUE_OBJECT ? strlen(item->members[i].key) + 4 : 0;
         width += child->kind == VALUE_TEXT ? strlen(child->text) + 4 : 6;
         width += child->count > 0 ? 100 : 0;
@@ -74,7 +69,7 @@ static void write_container(const value *item, int depth, FILE *out)
             json_write_text(item->members[i].key, out);
             fputs(": ", out);
         }
-        write_value(child_at(item, i), depth + 1, out);
+        write_value(value_part(item, i), depth + 1, out);
     }
     if (!one_line) {
         fprintf(out, "\n%*s", 2 * depth, "");

@@ -48,11 +48,6 @@ const char *value_kind_name(value_kind kind)
     return names[kind];
 }
 
-static const value *part_at(const value *item, int index)
-{
-    return item->kind == VALUE_LIST ? &item->items[index] : &item->members[index].value;
-}
-
 bool value_equal(const value *a, const value *b)
 {
     if (a->kind != b->kind || a->count != b->count) {
@@ -73,7 +68,7 @@ bool value_equal(const value *a, const value *b)
     }
     for (int i = 0; i < a->count; i++) {
         bool same_key = a->kind == VALUE_LIST || strcmp(a->members[i].key, b->members[i].key) == 0;
-        if (!same_key || !value_equal(part_at(a, i), part_at(b, i))) {
+        if (!same_key || !value_equal(value_part(a, i), value_part(b, i))) {
             return false;
         }
     }
@@ -97,7 +92,7 @@ uint64_t value_hash(uint64_t hash, const value *item)
     }
     for (int i = 0; i < item->count; i++) {
         hash = item->kind == VALUE_OBJECT ? hash_text(hash, item->members[i].key) : hash;
-        hash = value_hash(hash, part_at(item, i));
+        hash = value_hash(hash, value_part(item, i));
     }
     return hash;
 }
@@ -114,7 +109,7 @@ static size_t contents_size(const value *item)
     for (int i = 0; i < item->count; i++) {
         size += item->kind == VALUE_LIST ? sizeof(value)
                                          : sizeof(member) + text_size(item->members[i].key);
-        size += contents_size(part_at(item, i));
+        size += contents_size(value_part(item, i));
     }
     return size;
 }
@@ -183,7 +178,7 @@ value value_copy_to(scratch *space, const value *item)
             copy.members[i] =
                 (member){ scratch_copy_text(space, key, strlen(key)), item->members[i].at };
         }
-        *(value *)part_at(&copy, i) = value_copy_to(space, part_at(item, i));
+        *(value *)value_part(&copy, i) = value_copy_to(space, value_part(item, i));
     }
     return copy;
 }

@@ -67,6 +67,12 @@ void value_put(value *object, const char *key, value item);
 // [x, y, width, height]
 value value_of_rect(scratch *space, rect box);
 
+// An item of a list, or the value of a member of an object.
+static inline const value *value_part(const value *item, int index)
+{
+    return item->kind == VALUE_LIST ? &item->items[index] : &item->members[index].value;
+}
+
 // NULL when `object` is NULL, is no object, or lacks the key.
 const value *value_get(const value *object, const char *key);
 // "a number", "a list" and so on, for messages.

@@ -9,8 +9,8 @@ enum { KEYFRAME_LIMIT = 128 };
 
 // Where a timeline stands.
 typedef struct bookmark {
-    int64_t
-        steps; // Done so far: 0 before the first scene is loaded, and then one more than the tick.
+    // Done so far: 0 before the first scene is loaded, and then one more than the tick.
+    int64_t steps;
     replay_cursor played, recorded;
 } bookmark;
 

@@ -4,14 +4,6 @@
 
 #include "engine/game/project.h"
 
-void step_clock_advance(step_clock *clock, double step)
-{
-    if (step != clock->step) {
-        *clock = (step_clock){ .base = clock->now, .step = step };
-    }
-    clock->now = clock->base + ++clock->steps * step;
-}
-
 static bool read_y_sort(stage *current, const value *list, diag *err)
 {
     if (!list || !value_expect_list(list, "y_sort", err)) {

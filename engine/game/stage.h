@@ -2,19 +2,12 @@
 // and used again but never freed, so a stale pointer to one, or to its pools, finds no entities.
 #pragma once
 
+#include "engine/core/step_clock.h"
 #include "engine/graphics/camera.h"
 #include "engine/input/input.h"
 #include "engine/navigation/navigation.h"
 #include "engine/physics/physics.h"
 #include "engine/scene/spawn.h"
-
-// Time as a count of equal steps from a base, which gathers no rounding error as a sum would.
-typedef struct step_clock {
-    double now;
-    double base, step, steps;
-} step_clock;
-
-void step_clock_advance(step_clock *clock, double step);
 
 typedef struct stage {
     world *w;

@@ -5,21 +5,6 @@
 
 #include "engine/core/hash.h"
 
-void beat_advance(beat_clock *clock, double seconds)
-{
-    if (seconds != clock->step) {
-        clock->base = beat_played(clock);
-        clock->step = seconds;
-        clock->steps = 0;
-    }
-    clock->steps++;
-}
-
-double beat_played(const beat_clock *clock)
-{
-    return clock->base + clock->steps * clock->step;
-}
-
 void beat_set_grid(beat_clock *clock, beat_grid grid)
 {
     bool moved = grid.tempo != clock->grid.tempo || grid.offset != clock->grid.offset;
@@ -32,7 +17,7 @@ void beat_set_grid(beat_clock *clock, beat_grid grid)
 double beat_count(const beat_clock *clock)
 {
     // Rounded, so that a beat which falls on a tick is a whole number in that tick.
-    double beats = (beat_played(clock) - clock->grid.offset) * clock->grid.tempo / 60;
+    double beats = (clock->played.now - clock->grid.offset) * clock->grid.tempo / 60;
     return floor(beats * 0x1p30 + 0.5) * 0x1p-30;
 }
 

@@ -4,6 +4,8 @@
 
 #include <stdint.h>
 
+#include "engine/core/step_clock.h"
+
 // Of the steps, in beats, on which a sound may be asked to start.
 #define BEAT_LONGEST_STEP 1024
 
@@ -16,13 +18,9 @@ typedef struct beat_grid {
 // A zeroed one is at the start, with no tempo.
 typedef struct beat_clock {
     beat_grid grid;
-    double base, step, steps; // A count of equal steps gathers no rounding error, as a sum would.
-    int64_t announced;        // The number of the first beat that scripts have yet to hear of.
+    step_clock played; // In seconds of the recording.
+    int64_t announced; // The number of the first beat that scripts have yet to hear of.
 } beat_clock;
-
-// Both in seconds of the recording.
-void beat_advance(beat_clock *clock, double seconds);
-double beat_played(const beat_clock *clock);
 
 // Beats that have already passed on the new grid are not announced.
 void beat_set_grid(beat_clock *clock, beat_grid grid);

@@ -40,7 +40,7 @@ static const music_layer *layer_named(const sound_state *state, const char *name
 static voice_id add_layer(sound_state *state, asset_id sound, bool loop)
 {
     voice *layer = sound_play_spared(state, sound, MUSIC_DEFAULTS, 0);
-    double played = beat_played(&state->beat);
+    double played = state->beat.played.now;
     layer->leader = state->music;
     layer->timing = TIMING_LOCKED;
     layer->position = loop && layer->length > 0 ? fmod(played, layer->length) : played;

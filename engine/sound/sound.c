@@ -97,7 +97,7 @@ void sound_advance(sound_state *state, double seconds)
     state->now = (double)++state->ticks * seconds;
     buses_advance(&state->buses, buses_heard(state), seconds);
     if (sound_find(state, state->music)) {
-        beat_advance(&state->beat, seconds * pace);
+        step_clock_advance(&state->beat.played, seconds * pace);
     }
     for (int i = state->count - 1; i >= 0; i--) {
         voice *v = &state->voices[i];
