@@ -85,7 +85,8 @@ static int anchors(lua_State *L)
     const component_ref *ref = check_component(L, &joint_type, &data);
     vec2 ends[2];
     joint_find_anchors(ref->home->w, ref->e, data, ends);
-    return push_point(L, ends[1]) + push_point(L, ends[0]);
+    push_point(L, ends[1]);
+    return 2 + push_point(L, ends[0]);
 }
 
 static int drop_through(lua_State *L)
