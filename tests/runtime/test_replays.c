@@ -104,7 +104,7 @@ TEST(saves_last_between_runs_and_a_replay_neither_reads_nor_writes_them)
     shell_expect(&f,
                  "run . --headless --ticks 1 --save-dir s.lua/d --record a >first;"
                  "run . --headless --replay a | cmp - first && cat first",
-                 0, "false\tcannot open the save folder");
+                 0, "false\tcannot make the save folder: Not a directory");
     shell_expect(&f,
                  "run . --headless --ticks 1 --save-dir d; ulimit -f 0; run . --headless --ticks 2 "
                  "--save-dir d",
