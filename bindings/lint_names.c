@@ -191,13 +191,21 @@ static void check_members(const script_lint *lint, const token *tokens, const ap
     }
 }
 
+// As in `self.animation`, or a local that was declared as such. Any other may be the game's own.
+static bool is_animation(const token *t)
+{
+    const token *at = t->declaration;
+    const token *name = at && token_is(at + 1, "=") && at[2].kind == TOKEN_NAME ? at + 4 : t;
+    return token_is(t, "animation") && token_is(name, "animation") && token_is(name - 1, ".");
+}
+
 // A script that changes sheets may play the clips of any.
 static void check_clip(const script_lint *lint, const token *t, bool changes_sheet)
 {
     bool plays = token_is(t + 1, ":") && token_is(t + 2, "play");
     bool assigns = token_is(t + 1, ".") && token_is(t + 2, "clip") && token_is(t + 3, "=") &&
                    t[4].kind == TOKEN_STRING && !token_is(t + 5, "..");
-    if (token_is(t, "animation") && (plays || assigns)) {
+    if (is_animation(t) && (plays || assigns)) {
         const name_set *own = token_is(t - 2, "self") && !changes_sheet
                                   ? map_get(&lint->clips_by_script, t->at.file)
                                   : NULL;

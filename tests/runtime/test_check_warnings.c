@@ -256,6 +256,16 @@ TEST(a_variable_with_a_modules_name_is_not_that_module)
     fixture_destroy(&f);
 }
 
+TEST(a_variable_named_animation_has_clips_only_if_it_is_the_component)
+{
+    fixture f = game_with("local function show(animation) animation:play('own') end");
+    EXPECT_SILENCE(&f);
+    write_script(&f,
+                 "function S:start() local animation = self.animation; animation:play('a') end");
+    shell_expect(&f, "run check .", 1, "no sheet has a clip 'a'");
+    fixture_destroy(&f);
+}
+
 TEST(a_game_may_add_to_a_module_or_replace_it)
 {
     fixture f = game_with("function view.shake() end\n"
@@ -297,6 +307,7 @@ int main(void)
         cmocka_unit_test(common_libraries_raise_no_alarm_and_leave_the_check_of_globals_on),
         cmocka_unit_test(the_actions_of_widgets_need_no_declaring),
         cmocka_unit_test(a_variable_with_a_modules_name_is_not_that_module),
+        cmocka_unit_test(a_variable_named_animation_has_clips_only_if_it_is_the_component),
         cmocka_unit_test(a_game_may_add_to_a_module_or_replace_it),
         cmocka_unit_test(a_library_may_declare_tests_and_an_entitys_script_may_not),
     };
