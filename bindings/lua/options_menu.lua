@@ -175,7 +175,9 @@ end
 function Menu:listed_actions()
   local own, listed = input.actions(self.player), {}
   for _, action in ipairs(self.actions or own) do
-    if index_of(own, action) and (self.actions or not action:match("^ui_")) then listed[#listed + 1] = action end
+    local shown = index_of(own, action)
+    if action:match("^ui_") then shown = self.actions and pcall(input.bindings, action) end -- Some need no declaring.
+    if shown then listed[#listed + 1] = action end
   end
   return listed
 end

@@ -36,8 +36,8 @@ function settings.restore()
     pcall(audio.bus_volume, bus, choices.buses[bus])
   end
   for player, actions in pairs(choices.bindings) do
-    for _, action in ipairs(input.actions()) do
-      if actions[action] then pcall(input.bind, action, actions[action], player ~= 0 and player or nil) end
+    for action, bindings in pairs(actions) do
+      if pcall(input.bindings, action) then pcall(input.bind, action, bindings, player ~= 0 and player or nil) end
     end
   end
 end

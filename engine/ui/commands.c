@@ -5,15 +5,20 @@ enum { PAD_X = CONTROL_FIRST_PAD + 2 };
 // Each is an action, or else one fixed control.
 static const struct {
     bool is_action;
-    ui_action action;
     int16_t control;
+    ui_action action;
 } commands[COMMAND_COUNT] = {
-    [COMMAND_UP] = { true, UI_ACTION_UP },         [COMMAND_DOWN] = { true, UI_ACTION_DOWN },
-    [COMMAND_LEFT] = { true, UI_ACTION_LEFT },     [COMMAND_RIGHT] = { true, UI_ACTION_RIGHT },
-    [COMMAND_NEXT] = { .control = HID_TAB },       [COMMAND_DELETE] = { .control = HID_DELETE },
-    [COMMAND_ERASE] = { .control = PAD_X },        [COMMAND_HOME] = { .control = HID_HOME },
-    [COMMAND_END] = { .control = HID_END },        [COMMAND_ACCEPT] = { true, UI_ACTION_ACCEPT },
-    [COMMAND_CANCEL] = { true, UI_ACTION_CANCEL },
+    [COMMAND_UP] = { true, .action = UI_ACTION_UP },
+    [COMMAND_DOWN] = { true, .action = UI_ACTION_DOWN },
+    [COMMAND_LEFT] = { true, .action = UI_ACTION_LEFT },
+    [COMMAND_RIGHT] = { true, .action = UI_ACTION_RIGHT },
+    [COMMAND_NEXT] = { .control = HID_TAB },
+    [COMMAND_DELETE] = { .control = HID_DELETE },
+    [COMMAND_ERASE] = { .control = PAD_X },
+    [COMMAND_HOME] = { .control = HID_HOME },
+    [COMMAND_END] = { .control = HID_END },
+    [COMMAND_ACCEPT] = { true, .action = UI_ACTION_ACCEPT },
+    [COMMAND_CANCEL] = { true, .action = UI_ACTION_CANCEL },
 };
 
 static bool ask_control(const input_state *input, binding source, bool newly)
