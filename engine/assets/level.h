@@ -1,5 +1,5 @@
 // A map from Tiled or a level from LDtk, in one form. Its places are in pixels from the top-left of
-// the first cell's box.
+// the first cell's box. Nothing checks it after its importer, which must keep to what is said here.
 #pragma once
 
 #include "engine/assets/assets.h"
@@ -25,7 +25,7 @@ typedef struct level_frame {
 typedef struct level_tile {
     asset_id image; // Without one it is a square of `shade`.
     color shade;
-    rect source;
+    rect source; // It gives the size, even with no image.
     vec2 offset;
     vec2 anchor; // Of an object that shows it, from 0 to 1.
     bool fills_cell, keeps_aspect;
@@ -60,8 +60,8 @@ typedef struct level_stamp {
 typedef struct level_grid {
     cell_layout layout;
     int first_col, first_row, width, height;
-    const uint32_t *cells;
-    const level_palette *palette;
+    const uint32_t *cells;        // Each is 0, or has the number of a tile in the palette.
+    const level_palette *palette; // Never NULL, though it may be empty.
 
     // If it has these, they are what a cell shows until it is changed.
     const level_stamp *stamps; // In the order of painting.
@@ -117,10 +117,10 @@ typedef struct level_text {
 typedef struct level_item {
     level_item_kind kind;
     source_pos at;
-    const char *id;           // Unique in the level, and the same after an edit.
+    const char *id;           // Never NULL, unique in the level, and the same after an edit.
     const char *name, *class; // May be NULL.
     value tags, properties;
-    int parent; // An earlier item, or -1.
+    int parent; // An earlier item, or -1. An object always has one: its layer.
 
     vec2 position; // In its parent. Of an object's centre, or else of the origin of its points.
     double rotation, scale, alpha;
@@ -192,6 +192,7 @@ static inline vec2 tile_placing_apply(const tile_placing *placing, vec2 point)
 // What follows the '#' in a path to one of LDtk's levels or worlds; else NULL.
 const char *level_name_in(const char *path);
 // For the cache. `path` is a file's, and for LDtk may go on with '#' and a level or a world.
+// The file must load as an ASSET_DOCUMENT, since `check` reads it as one too.
 const level_map *level_load(assets *cache, const char *path, diag *err);
 // Whether a JSON file holds a map, a tileset, a template, a world or a project of an editor's.
 bool level_is_foreign(const value *root);
