@@ -132,8 +132,8 @@ static void read_animation(tiled_reader *r, const value *source, int first_gid, 
     level_frame *frames =
         scratch_new(im->space, level_frame, import_list(im, source, "animation")->count);
     tile->frames = frames;
-    import_each(frame, im, source, "animation")
-    {
+    tile->frame_count = 0; // A file may describe a tile twice, and then the last counts.
+    import_each (frame, im, source, "animation") {
         int number = first_gid + import_size(im, frame, "tileid", 0, LEVEL_TILE_LIMIT);
         if (number < r->tiles.count && r->tiles.items[number]) {
             frames[tile->frame_count++] =

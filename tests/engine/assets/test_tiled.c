@@ -344,6 +344,27 @@ TEST(a_class_that_holds_itself_is_refused)
     fixture_destroy(&f);
 }
 
+TEST(a_tile_described_twice_is_as_the_last_has_it)
+{
+    fixture f = fixture_create();
+    mapping_begin(&f);
+    mapping_write(
+        &f, "t.json",
+        TILESET(
+            ",'tiles':[{'id':0,'animation':[{'tileid':1,'duration':9},{'tileid':2,'duration':9}]},"
+            "{'id':0,'animation':[{'tileid':3,'duration':9}]}]"));
+    mapping_write(
+        &f, "m.json",
+        "{'orientation':'orthogonal','width':2,'height':2,'tilewidth':8,'tileheight':8,'tilesets':["
+        "{'firstgid':1,'source':'t.json'}]}");
+    assets *cache = mapping_cache(&f);
+    const level_map *loaded = mapping_load(cache, ASSET_LEVEL, "m.json");
+    assert_int_equal(loaded->palette->tiles[1]->frame_count, 1);
+    assert_near(level_tile_frame(loaded->palette->tiles[1], 0)->source.x, 24, 0);
+    assets_destroy(cache);
+    fixture_destroy(&f);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -360,6 +381,7 @@ int main(void)
         cmocka_unit_test(the_canvas_is_the_one_that_tiled_exports),
         cmocka_unit_test(json_from_before_1_2_has_its_tiles_by_id_and_its_types_apart),
         cmocka_unit_test(a_class_that_holds_itself_is_refused),
+        cmocka_unit_test(a_tile_described_twice_is_as_the_last_has_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
