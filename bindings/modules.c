@@ -162,6 +162,11 @@ static int require(lua_State *L)
         lua_getfield(L, lua_upvalueindex(1), name);
         return 1;
     }
+    if (name[0] == '.' || strstr(name, "..")) {
+        raise_error(
+            L, "cannot require '%s': a module is named from the game's root, such as \"lib.name\"",
+            name);
+    }
     const char *stem = luaL_gsub(L, name, ".", "/");
     const char *file = lua_pushfstring(L, "%s.lua", stem);
     const char *in_folder = lua_pushfstring(L, "%s/init.lua", stem);

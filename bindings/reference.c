@@ -16,6 +16,22 @@ static void write_module(const api_module *module, const char *prefix, bool meth
     write_functions(module, prefix, methods, out);
 }
 
+// A bound of a million or more only guards the arithmetic, and would be noise here.
+static void write_range(const field *f, FILE *out)
+{
+    if (f->max <= 0 || f->min <= -1e6) {
+        return;
+    }
+    fprintf(out,
+            f->flags & FIELD_ABOVE_MIN ? ", above %g"
+            : f->max < 1e6             ? ", %g"
+                                       : ", from %g",
+            f->min);
+    if (f->max < 1e6) {
+        fprintf(out, f->flags & FIELD_ABOVE_MIN ? ", up to %g" : " to %g", f->max);
+    }
+}
+
 static void write_kind(const field *f, FILE *out)
 {
     static const char *const kinds[] = {
@@ -31,11 +47,7 @@ static void write_kind(const field *f, FILE *out)
     for (int i = 0; f->kind == FIELD_ENUM && f->names[i]; i++) {
         fprintf(out, "%s`%s`", i ? ", " : "", f->names[i]);
     }
-    if (f->max > 0 && f->max <= 2) {
-        fprintf(out, ", %g to %g", f->min, f->max);
-    } else if (f->max > 0 && f->min >= 0) {
-        fputs(f->min > 0 || f->flags & FIELD_ABOVE_MIN ? ", above 0" : ", from 0", out);
-    }
+    write_range(f, out);
 }
 
 static void write_default(catalog *known, const component_type *type, const field *f, FILE *out)

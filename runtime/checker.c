@@ -160,8 +160,8 @@ static void check_map(checker *c)
 {
     const char *path = c->file->path;
     diag err;
-    const value *root = assets_get(
-        c->cache, assets_load(c->cache, ASSET_DOCUMENT, path, NOWHERE, &err), ASSET_DOCUMENT);
+    asset_id document = assets_load(c->cache, ASSET_DOCUMENT, path, NOWHERE, &err);
+    const value *root = document ? assets_get(c->cache, document, ASSET_DOCUMENT) : NULL;
     const value *worlds = value_get(root, "worlds");
     if (!worlds || worlds->kind != VALUE_LIST || worlds->count < 2) {
         check_level(c, path);

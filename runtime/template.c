@@ -7,7 +7,7 @@
 
 #include "engine/core/hash.h"
 #include "engine/core/json.h"
-#include "engine/core/utf8.h"
+#include "runtime/editing/json_places.h"
 
 #define TEMPLATES "templates/"
 
@@ -76,18 +76,6 @@ static const char *kind_of(const char *path, const value *root)
                                           : NULL;
 }
 
-static const char *find_place(const char *text, source_pos at)
-{
-    for (int line = 1; line < at.line; line++) {
-        text = strchr(text, '\n') + 1;
-    }
-    for (int col = 1; col < at.col; col++) {
-        uint32_t codepoint;
-        text += utf8_decode(text, &codepoint);
-    }
-    return text;
-}
-
 static const char *skip_string(const char *quote)
 {
     const char *c = quote + 1;
@@ -121,7 +109,7 @@ static void write_changed(const char *text, const char *rest, const value *root,
     for (int i = 0; i < root->count; i++) {
         const value *change = value_get(changes, root->members[i].key);
         if (change) {
-            const char *old = find_place(text, root->members[i].value.at);
+            const char *old = text + json_offset_of(text, root->members[i].value.at);
             fwrite(rest, 1, (size_t)(old - rest), out);
             json_write_text(change->text, out);
             rest = skip_string(old);
@@ -143,7 +131,7 @@ void template_write(const char *path, file_data original, const char *title, scr
         fwrite(text, 1, original.size, out);
         return;
     }
-    const char *inside = find_place(text, root->at) + 1;
+    const char *inside = text + json_offset_of(text, root->at) + 1;
     fwrite(text, 1, (size_t)(inside - text), out);
     if (!strstr(text, "\"$schema\"")) {
         write_schema_key(path, kind, out);

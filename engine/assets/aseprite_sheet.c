@@ -102,8 +102,7 @@ static void read_clips(importer *im, const value *meta, const clip_frame *frames
 {
     clip *clips = scratch_new(im->space, clip, import_list(im, meta, "frameTags")->count + 1);
     out->clips = clips;
-    import_each(tag, im, meta, "frameTags")
-    {
+    import_each (tag, im, meta, "frameTags") {
         const char *name = import_text(im, tag, "name", "");
         int from = import_size(im, tag, "from", -INT32_MAX, INT32_MAX),
             to = import_size(im, tag, "to", -INT32_MAX, INT32_MAX);
@@ -127,16 +126,13 @@ static void read_clips(importer *im, const value *meta, const clip_frame *frames
 static void read_slices(importer *im, const value *meta, sheet *out)
 {
     int room = 0;
-    import_each(slice, im, meta, "slices")
-    {
+    import_each (slice, im, meta, "slices") {
         room += import_list(im, slice, "keys")->count;
     }
     slice_key *keys = scratch_new(im->space, slice_key, room);
     out->slice_keys = keys;
-    import_each(slice, im, meta, "slices")
-    {
-        import_each(key, im, slice, "keys")
-        {
+    import_each (slice, im, meta, "slices") {
+        import_each (key, im, slice, "keys") {
             const value *pivot = import_get(key, "pivot");
             keys[out->slice_key_count++] =
                 (slice_key){ import_text(im, slice, "name", ""),

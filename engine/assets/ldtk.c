@@ -72,8 +72,7 @@ static rect place_of(const ldtk_reader *r, const value *source)
     bool across = import_is(r->world, "worldLayout", "LinearHorizontal"),
          down = import_is(r->world, "worldLayout", "LinearVertical");
     vec2 place = across || down ? (vec2){ 0 } : import_point(im, source, "worldX", "worldY", 0);
-    import_each(before, im, across || down ? r->world : NULL, "levels")
-    {
+    import_each (before, im, across || down ? r->world : NULL, "levels") {
         if (before == source) {
             break;
         }
@@ -90,8 +89,7 @@ static value list_neighbours(const ldtk_reader *r, const value *source)
     value list = value_list(im->space, import_list(im, source, "__neighbours")->count);
     rect own = place_of(r, source);
     list.count = 0;
-    import_each(link, im, source, "__neighbours")
-    {
+    import_each (link, im, source, "__neighbours") {
         const value *other, *iid = import_get(link, "levelIid");
         const char *path = ldtk_find_level(r, iid ? "iid" : "uid",
                                            iid ? iid : import_get(link, "levelUid"), &other);
@@ -185,10 +183,8 @@ static void read_level(ldtk_reader *r, const value *listed, level_map *out)
     out->height = (int)ceil(out->canvas.height / cell);
     out->parallax_origin = (vec2){ out->canvas.width / 2, out->canvas.height / 2 };
     out->neighbours = list_neighbours(r, listed);
-    import_each(layer, im, r->source, "layerInstances")
-    {
-        import_each(one, im, layer, "entityInstances")
-        {
+    import_each (layer, im, r->source, "layerInstances") {
+        import_each (one, im, layer, "entityInstances") {
             map_put(assets_memory(im->cache), &r->entity_ids, import_text(im, one, "iid", ""),
                     (void *)one);
         }
@@ -208,8 +204,7 @@ static void read_world(ldtk_reader *r, level_map *out)
     while (next < INFINITY && !im->failed) {
         double depth = next;
         next = INFINITY;
-        import_each(source, im, r->world, "levels")
-        {
+        import_each (source, im, r->world, "levels") {
             double own = import_number(im, source, "worldDepth", 0);
             next = own > depth ? min_of(next, own) : next;
             if (own == depth) {
@@ -230,8 +225,7 @@ static const value *choose(ldtk_reader *r, const char *name)
     for (r->world = worlds.items; r->world < worlds.items + worlds.count; r->world++) {
         const char *own = import_text(im, r->world, "identifier", NULL);
         bool inside = own && strncmp(name, own, strlen(own)) == 0 && name[strlen(own)] == '/';
-        import_each(source, im, r->world, "levels")
-        {
+        import_each (source, im, r->world, "levels") {
             if (import_is(source, "identifier", inside ? name + strlen(own) + 1 : name)) {
                 return source;
             }

@@ -72,8 +72,7 @@ value ldtk_read_fields(ldtk_reader *r, const value *holder, double cell, vec2 of
 {
     importer *im = r->im;
     value fields = value_object(im->space, import_list(im, holder, "fieldInstances")->count);
-    import_each(one, im, holder, "fieldInstances")
-    {
+    import_each (one, im, holder, "fieldInstances") {
         const value *given = value_get(one, "__value");
         value_put(&fields, import_text(im, one, "__identifier", ""),
                   given ? read_field(r, import_text(im, one, "__type", ""), given, cell, offset)
@@ -138,8 +137,7 @@ void ldtk_add_entities(ldtk_reader *r, const value *layer, int parent)
 {
     importer *im = r->im;
     double cell = import_size(im, layer, "__gridSize", 1, IMAGE_MAX_SIDE);
-    import_each(source, im, layer, "entityInstances")
-    {
+    import_each (source, im, layer, "entityInstances") {
         const char *id = import_text(im, source, "iid", NULL);
         bool unique = id && map_get(&r->entity_ids, id) == source;
         id = unique

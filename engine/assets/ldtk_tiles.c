@@ -18,18 +18,15 @@ static void add_tag(importer *im, level_tile *tile, const char *tag)
 
 static void describe_tiles(importer *im, const value *set, level_tile *tiles, int count)
 {
-    import_each(tag, im, set, "enumTags")
-    {
-        import_each(id, im, tag, "tileIds")
-        {
+    import_each (tag, im, set, "enumTags") {
+        import_each (id, im, tag, "tileIds") {
             double number = import_as_number(im, id, "a tile's id", 0);
             if (number >= 0 && number < count) {
                 add_tag(im, &tiles[(int)number], import_text(im, tag, "enumValueId", ""));
             }
         }
     }
-    import_each(note, im, set, "customData")
-    {
+    import_each (note, im, set, "customData") {
         int number = import_int(im, note, "tileId", 0, 0, INT32_MAX);
         if (number < count) {
             tiles[number].properties = value_object(im->space, 1);

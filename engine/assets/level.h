@@ -192,7 +192,6 @@ static inline vec2 tile_placing_apply(const tile_placing *placing, vec2 point)
 // What follows the '#' in a path to one of LDtk's levels or worlds; else NULL.
 const char *level_name_in(const char *path);
 // For the cache. `path` is a file's, and for LDtk may go on with '#' and a level or a world.
-// The file must load as an ASSET_DOCUMENT, since `check` reads it as one too.
 const level_map *level_load(assets *cache, const char *path, diag *err);
 // Whether a JSON file holds a map, a tileset, a template, a world or a project of an editor's.
 bool level_is_foreign(const value *root);

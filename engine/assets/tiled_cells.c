@@ -147,8 +147,7 @@ level_grid *tiled_read_cells(tiled_reader *r, const value *layer)
     if (cells && !blank) {
         read_block(r, layer, &(block){ data, all, cells, grid->width });
     }
-    import_each(chunk, im, layer, "chunks")
-    {
+    import_each (chunk, im, layer, "chunks") {
         cell_range range = read_range(im, chunk, true);
         int start =
             (range.first_row - all.first_row) * grid->width + range.first_col - all.first_col;

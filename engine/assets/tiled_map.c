@@ -100,8 +100,7 @@ static void add_layers(tiled_reader *r, const value *holder, int parent)
 {
     static const char *const types[] = { "group", "tilelayer", "objectgroup", "imagelayer", NULL };
     importer *im = r->im;
-    import_each(source, im, holder, "layers")
-    {
+    import_each (source, im, holder, "layers") {
         int index = im->items.count, number = import_int(im, source, "id", 0, 0, INT32_MAX);
         const char *id = import_format(im, "layer %d", number);
         id = map_get(&r->object_ids, id) ? import_format(im, "%s.%d", id, r->repeated_layer_ids++)
@@ -201,8 +200,7 @@ static void drop_dangling(tiled_reader *r, value *item)
 static void add_tilesets(tiled_reader *r, const value *root)
 {
     int last = 0;
-    import_each(entry, r->im, root, "tilesets")
-    {
+    import_each (entry, r->im, root, "tilesets") {
         int first = import_size(r->im, entry, "firstgid", 1, LEVEL_TILE_LIMIT);
         if (first < last) {
             import_fail(r->im, entry->at, "tilesets must be listed in order of their firstgid");
@@ -259,8 +257,7 @@ void tiled_read_world(importer *im, const value *root, level_map *out)
         import_fail(im, value_get(root, "patterns")->at,
                     "a world's patterns are not read: list its maps one by one");
     }
-    import_each(entry, im, root, "maps")
-    {
+    import_each (entry, im, root, "maps") {
         const char *path =
             import_path(im, root->at.file, import_text(im, entry, "fileName", ""), entry->at);
         const value *inner = import_document(im, path, entry->at);

@@ -149,8 +149,7 @@ void tiled_read_tile_shapes(tiled_reader *r, const value *group, level_tile *out
     arena *memory = assets_memory(im->cache);
     ARRAY(level_outline) outlines = { 0 };
     ARRAY(outline_piece) pieces = { 0 };
-    import_each(source, im, group, "objects")
-    {
+    import_each (source, im, group, "objects") {
         described d = open_object(r, source);
         level_item item = { 0 };
         vec2 turn = vec2_from_angle(rotation_of(im, &d));

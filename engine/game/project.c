@@ -133,7 +133,8 @@ static bool read_layers(const value *list, layer_table *out, diag *err)
             return diag_fail(err, item->at, "the collision layer '%s' is listed twice", name);
         }
         if (known == LAYER_LIMIT) {
-            return diag_fail(err, item->at, "more collision layers than the limit of %d",
+            return diag_fail(err, item->at,
+                             "more collision layers than the limit of %d, which counts 'default'",
                              LAYER_LIMIT);
         }
         out->names[known] = name;

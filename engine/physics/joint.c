@@ -143,7 +143,7 @@ const component_type joint_type = {
                     .doc = "The way that a slider (0) or a wheel (straight down) slides. It turns "
                            "with `to`."),
             FIELD(ANGLE, joint, min, WITHIN(JOINT_NO_LIMIT),
-                  .doc = "The least `position` that it allows."),
+                  .doc = "The least `position` that it allows: for a slider, in pixels."),
             FIELD(ANGLE, joint, max, WITHIN(JOINT_NO_LIMIT), .doc = "The greatest."),
             TRACKED(NUMBER, frequency, .max = 1000,
                     .doc = "Above 0 it is sprung, and swings this often a second. A spring has 2, "

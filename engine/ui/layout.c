@@ -82,8 +82,7 @@ static grid_plan plan_grid(const ui_node *node)
 {
     vec2 cell = { 0 };
     int count = 0;
-    ui_each_child(node, child)
-    {
+    ui_each_child (node, child) {
         if (child->own->visible) {
             cell = (vec2){ max_of(cell.x, child->wanted.x), max_of(cell.y, child->wanted.y) };
             count++;
@@ -115,8 +114,7 @@ static vec2 measure_children(const ui_node *node)
     }
     vec2 size = { 0 };
     double gap = 0;
-    ui_each_child(node, child)
-    {
+    ui_each_child (node, child) {
         if (child->own->visible) {
             vec2 own = child->wanted;
             size.x = layout == LAYOUT_ROW ? size.x + gap + own.x : max_of(size.x, own.x);
@@ -134,8 +132,7 @@ static void measure(ui_node *node, double room, const assets *cache)
     vec2 padding = ui_padding(node);
     double width = own->width > 0 && !(own->fill_x && room > 0) ? own->width : room;
     double inside = width > 0 ? max_of(width - 2 * padding.x, 1) : 0;
-    ui_each_child(node, child)
-    {
+    ui_each_child (node, child) {
         widget_layout layout = layout_of(node);
         bool spans = layout == LAYOUT_COLUMN || (layout == LAYOUT_FREE && child->own->fill_x);
         measure(child,
@@ -258,8 +255,7 @@ static void arrange_line(const ui_tree *tree, const ui_node *node, rect box)
     bool across = layout_of(node) == LAYOUT_ROW;
     widget_window *window = &node->own->window;
     int count = 0;
-    ui_each_child(node, child)
-    {
+    ui_each_child (node, child) {
         if (child->own->visible) {
             line[count++] = child;
         } else {
@@ -301,8 +297,7 @@ static void scroll_grid(const ui_node *node, grid_plan plan, double height)
     window->total = plan.rows;
     window->shown = (int)min_of(max_of(fitting, 1), plan.rows);
     int index = 0;
-    ui_each_child(node, child)
-    {
+    ui_each_child (node, child) {
         if (child->own->visible && gained_focus(child)) {
             reveal(window, index / node->own->columns);
         }
@@ -319,8 +314,7 @@ static void arrange_grid(const ui_tree *tree, const ui_node *node, rect box)
     double gap = gap_of(node);
     double width = cell_width(node, box.width - ui_scrolls(node) * ui_units(node, PART_BAR_WIDTH));
     int index = 0;
-    ui_each_child(node, child)
-    {
+    ui_each_child (node, child) {
         int row = index / own->columns - own->window.first;
         double at = index % own->columns * (width + gap), from = round(at);
         rect cell = { box.x + from, box.y + row * (plan.cell.y + gap), round(at + width) - from,
@@ -365,8 +359,7 @@ static void arrange(const ui_tree *tree, ui_node *node, rect room, bool in_sight
     } else {
         node->own->window =
             node->own->type == WIDGET_LIST ? node->own->window : (widget_window){ 0 };
-        ui_each_child(node, child)
-        {
+        ui_each_child (node, child) {
             arrange(tree, child, ui_content_box(node), node->own->in_sight);
         }
     }

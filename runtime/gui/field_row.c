@@ -240,7 +240,7 @@ static row_result show_json(const row_job *job)
     const char *text =
         json_format(shown, &(json_style){ "\n", .spaced = true, .flat = true }, &ui->space);
     if (strlen(text) > LONGEST_TEXT) {
-        im_text(FAINT_INK, gui_format(ui, "%d items", shown->count));
+        im_text(FAINT_INK, gui_format(ui, "%d item%s", shown->count, shown->count == 1 ? "" : "s"));
         return ROW_SAME;
     }
     const char *typed =

@@ -128,7 +128,8 @@ static void show_hierarchy(inspector *in, rect place)
     im_same_line();
     im_tick_box("paths", "Paths", &in->shows_paths);
     im_separator();
-    im_text(FAINT_INK, gui_format(&in->ui, "%d entities", w->alive_count));
+    im_text(FAINT_INK,
+            gui_format(&in->ui, "%d entit%s", w->alive_count, w->alive_count == 1 ? "y" : "ies"));
     tree_event event =
         entity_tree_show(&in->tree, &in->ui, &(tree_source){ in, w, describe, is_chosen });
     if (event.action == TREE_PRESSED) {

@@ -64,6 +64,9 @@ TEST(a_script_error_gives_its_file_line_entity_and_traceback)
     shell_expect(&f, "run . --headless", 1, "s.lua:2: error: unexpected symbol");
     test_folder_write(&f.folder, "s.lua", "return\u00a0{}");
     shell_expect(&f, "run . --headless", 1, "a no-break space");
+    test_folder_write(&f.folder, "s.lua", "require('../x')");
+    shell_expect(&f, "run . --headless", 1,
+                 "s.lua:1: error: cannot require '../x': a module is named from");
     fixture_destroy(&f);
 }
 
