@@ -57,6 +57,15 @@ const char *const callback_names[CALLBACK_COUNT] = {
     "on_destroy",
 };
 
+int callback_named(const char *name)
+{
+    int which = CALLBACK_COUNT - 1;
+    while (which >= 0 && strcmp(callback_names[which], name) != 0) {
+        which--;
+    }
+    return which;
+}
+
 const behaviour *behaviour_of(const stage *home, entity e)
 {
     const stage_scripts *own = home->scripts;

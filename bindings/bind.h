@@ -333,6 +333,8 @@ bool reload_refit(void *context, stage *current, const revision *edits, diag *er
 
 extern const api_module callbacks_module;
 extern const char *const callback_names[CALLBACK_COUNT];
+// -1 if there is none.
+int callback_named(const char *name);
 // Gives the entities of a batch their scripts, and starts them. It undoes the batch if it cannot.
 void behaviour_populate(lua_State *L, stage *home, spawn_batch *batch);
 // Calls each of the entity's scripts that has this callback, with the top `arguments`, and pops

@@ -370,6 +370,13 @@ static int assign(lua_State *L)
         raise_error(L, "'%s' is a member of every entity, and cannot be assigned",
                     lua_tostring(L, 2));
     }
+    if (lua_isfunction(L, 3) && lua_type(L, 2) == LUA_TSTRING &&
+        callback_named(lua_tostring(L, 2)) >= 0) {
+        raise_error(L,
+                    "'%s' is a callback, which is called only if a script declares it; to keep "
+                    "this function on the entity, give it another name",
+                    lua_tostring(L, 2));
+    }
     lua_settop(L, 3);
     lua_rawset(L, 1);
     return 0;

@@ -5,15 +5,6 @@
 
 #include "bindings/order.h"
 
-static int callback_named(const char *name)
-{
-    int which = CALLBACK_COUNT - 1;
-    while (which >= 0 && strcmp(callback_names[which], name) != 0) {
-        which--;
-    }
-    return which;
-}
-
 // The first line of a script that declares `name`, as near as its text shows.
 static source_pos declaration_of(lua_State *L, const char *path, const char *name)
 {

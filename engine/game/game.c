@@ -215,5 +215,6 @@ value game_dump(game *g, scratch *space)
 {
     game_settle(g);
     dump_desc desc = { g, g->host.context ? add_scripts : NULL };
-    return stage_describe(game_top(g), dump_entities(game_top(g)->w, &desc, space), space);
+    value entities = dump_entities(game_top(g)->w, &desc, space);
+    return stage_describe(game_top(g), entities, g->source->gravity, space);
 }

@@ -80,14 +80,23 @@ void stage_clear(stage *current)
     *current = (stage){ .w = w, .scripts = current->scripts };
 }
 
-value stage_describe(const stage *current, value entities, scratch *space)
+value stage_describe(const stage *current, value entities, vec2 usual_gravity, scratch *space)
 {
     const value *scene = current->scene;
-    value object = value_object(space, scene->count + 1);
+    value object = value_object(space, scene->count + 2);
     for (int i = 0; i < scene->count; i++) {
-        if (strcmp(scene->members[i].key, "entities") != 0) {
-            value_put(&object, scene->members[i].key, scene->members[i].value);
+        const member *own = &scene->members[i];
+        if (strcmp(own->key, "entities") != 0 && strcmp(own->key, "gravity") != 0) {
+            value_put(&object, own->key, own->value);
         }
+    }
+    vec2 gravity = current->gravity; // Scripts may have set it.
+    if (value_get(scene, "gravity") || gravity.x != usual_gravity.x ||
+        gravity.y != usual_gravity.y) {
+        value pair = value_list(space, 2);
+        pair.items[0] = VALUE_OF_NUMBER(gravity.x);
+        pair.items[1] = VALUE_OF_NUMBER(gravity.y);
+        value_put(&object, "gravity", pair);
     }
     value_put(&object, "entities", entities);
     return object;

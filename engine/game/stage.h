@@ -35,4 +35,4 @@ bool stage_revise(stage *current, const value *scene, input_state *input, vec2 u
 // another scene.
 void stage_clear(stage *current);
 // The scene's settings with these entities, in `space`.
-value stage_describe(const stage *current, value entities, scratch *space);
+value stage_describe(const stage *current, value entities, vec2 usual_gravity, scratch *space);

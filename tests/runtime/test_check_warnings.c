@@ -188,10 +188,10 @@ TEST(a_global_that_nothing_sets_is_reported_once_with_its_likely_cause)
                           "function S.draw() self:destroy() end\n"
                           "local function later() later() end");
     test_folder_write(&f.folder, "lib/rules.lua", "SHARED = 1 return {}");
-    EXPECT_WARNINGS(&f,
-                    "s.lua:3:17: warning: 'rules' is nil here: it is no local, and nothing sets "
-                    "such a global (is 'local rules = require(\"lib.rules\")' missing?)",
-                    "(did you mean 'speed'?)", "(did you mean 'self.to'?)",
+    const char *first =
+        "s.lua:3:17: warning: 'rules' is nil here: it is no local, and nothing sets "
+        "such a global (is 'local rules = require(\"lib.rules\")' missing?)";
+    EXPECT_WARNINGS(&f, first, "(did you mean 'speed'?)", "(did you mean 'self.to'?)",
                     "declare it with 'local' above", "declared with ':', not '.'");
     test_folder_write(&f.folder, "lib/all.lua", "for k, v in pairs(...) do _G[k] = v end");
     EXPECT_SILENCE(&f);

@@ -113,6 +113,18 @@ TEST(tests_are_counted_filtered_and_kept_apart)
     fixture_destroy(&f);
 }
 
+TEST(a_dump_has_the_gravity_that_a_script_set)
+{
+    fixture f = shell_game("");
+    test_folder_write(
+        &f.folder, "s.lua",
+        "return { start = function() print(physics.gravity()) physics.gravity(3, -4) end }");
+    shell_expect(
+        &f, "run . --headless --ticks 1 --dump d.json && run . --headless --ticks 1 --scene d.json",
+        0, "0\t0\n3\t-4\n");
+    fixture_destroy(&f);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -124,6 +136,7 @@ int main(void)
         cmocka_unit_test(an_endless_loop_meets_the_limit_and_cannot_be_caught),
         cmocka_unit_test(when_gl_and_sound_fail_it_warns_once_each_and_plays_on),
         cmocka_unit_test(tests_are_counted_filtered_and_kept_apart),
+        cmocka_unit_test(a_dump_has_the_gravity_that_a_script_set),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
 // saved and its time rewound. SOAK_MINUTES says for how much of the game's own time.
 #include "tests/support/test.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "bindings/bind.h"
@@ -139,6 +140,7 @@ static void open_copy(soak *s, const char *name, const options *asked)
     assets_desc desc = loaders_for(s->folder.path);
     s->source = project_open(&desc, &s->err);
     assert_ok(s->source, &s->err);
+    assert(s->source); // The analyser cannot tell that a failed test ends there.
     s->source->window.width = 320;
     s->source->window.height = 180;
     s->p = (player){ asked, s->source };

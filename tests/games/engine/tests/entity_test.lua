@@ -211,3 +211,10 @@ test("a table with very many keys is read whole, and one with mixed keys is refu
   t.equal(save.read("wide"), wide)
   t.fails(function() world.spawn({ transform = { x = 1, [true] = 2 } }) end, "transform")
 end)
+
+test("a function cannot be assigned as a callback, which would never be called", function(t)
+  local deck = world.spawn({})
+  t.fails(function() deck.draw = print end, "'draw' is a callback, which is called only if a script declares it")
+  deck.draw, deck.deal = { 1, 2 }, print
+  t.equal({ #deck.draw, deck.deal == print }, { 2, true })
+end)
