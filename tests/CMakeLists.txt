@@ -13,6 +13,10 @@ endif()
 if(ENGINE_SANITIZE OR CMAKE_C_FLAGS MATCHES "-fsanitize|--coverage")
   target_compile_definitions(test_support PUBLIC IS_INSTRUMENTED)
 endif()
+# ThreadSanitizer holds back the signal that ends an endless loop.
+if(CMAKE_C_FLAGS MATCHES "-fsanitize=thread")
+  target_compile_definitions(test_support PUBLIC DELAYS_SIGNALS)
+endif()
 target_compile_definitions(test_support PUBLIC SOURCE_ROOT="${PROJECT_SOURCE_DIR}" PRIVATE ENGINE_RUN="${engine_run}")
 
 # tests/engine/core/test_json.c is the program test_core_json.

@@ -211,8 +211,9 @@ TEST(playground)
                      "scenes/stacks.json"));
 }
 
-int main(void)
+int main(int count, char **arguments)
 {
+    cmocka_set_test_filter(count > 1 ? arguments[1] : NULL);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(snake), cmocka_unit_test(asteroids),  cmocka_unit_test(platformer),
         cmocka_unit_test(neon),  cmocka_unit_test(playground),

@@ -295,6 +295,9 @@ TEST(a_games_own_component_and_a_scripts_properties_get_panels)
 
 TEST(a_script_that_runs_away_does_not_hang_the_window)
 {
+#ifdef DELAYS_SIGNALS
+    skip();
+#endif
     desk *d = desk_create();
     test_folder_write(&d->f.folder, "hero.lua", "while true do end");
     test_folder_write(&d->f.folder, "game.json",
