@@ -77,6 +77,10 @@ void control_focus(ui_job *job, ui_node *node, bool audibly)
 void control_press(ui_job *job, ui_node *node)
 {
     widget *own = node->own;
+    if (job->has_pressed) {
+        return;
+    }
+    job->has_pressed = true;
     if (own->type == WIDGET_TOGGLE) {
         own->checked = !own->checked;
         control_report_change(job, node);

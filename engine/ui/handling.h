@@ -10,6 +10,8 @@ typedef struct ui_job {
     const ui_node *modal; // The one in front, if any is visible.
     ui_node *focus;
     ui_event *first_event, *last_event;
+    bool
+        has_pressed; // One control a tick, or a click and Return together would leave a menu twice.
 } ui_job;
 
 // Catches up with what scripts have done: settles the focus, and lays the widgets out. It is in

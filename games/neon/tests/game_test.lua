@@ -71,6 +71,20 @@ test("pausing stops the arena", function(t)
   t.ok(enemy.transform.x ~= x)
 end)
 
+test("a button of the pause menu wins over Escape in the same tick", function(t)
+  for downs, path in pairs({ [0] = "scenes/arena.json", [2] = "scenes/title.json" }) do
+    t.load("scenes/arena.json")
+    t.tap("pause")
+    t.step()
+    for _ = 1, downs do t.tap("ui_down") end
+    t.press("key:Escape")
+    t.tap("key:Return")
+    t.release("key:Escape")
+    t.step()
+    t.equal(scene.current(), path)
+  end
+end)
+
 test("the light can be turned off, and stays so", function(t)
   t.load("scenes/title.json")
   t.step()

@@ -11,7 +11,7 @@ function Pause:start()
   self:hush()
   self:on("chose", function(item)
     if item == "Resume" then
-      self:resume()
+      scene.pop()
     elseif item == "Options" then
       audio.volume(self.volume) -- The player must hear, and set, the true volume.
       options.open()
@@ -28,14 +28,10 @@ end
 
 Pause.on_resume = Pause.hush
 
-function Pause:update()
+function Pause.update()
+  if ui.took_input() then return end -- A button may have left this scene already.
   -- The press that paused the game is over by now, so this is a new one.
-  if input.pressed("pause") or ui.cancelled() then self:resume() end
-end
-
-function Pause:resume()
-  if not self.resumed then scene.pop() end
-  self.resumed = true
+  if input.pressed("pause") or ui.cancelled() then scene.pop() end
 end
 
 function Pause:on_unload()

@@ -278,3 +278,17 @@ test("a mouse that is found lying on a control leaves the focus alone until it m
   t.step()
   t.equal(ui.focused().name, "back")
 end)
+
+test("a click and Return in one tick press a button once", function(t)
+  t.load({ entities = { { name = "go", widget = { type = "button", text = "Go", on_press = "go" } } } })
+  local button, presses = world.find("go"), 0
+  button:on("go", function() presses = presses + 1 end)
+  t.step()
+  local x, y = ui.bounds(button)
+  t.move_mouse(x + 2, y + 2)
+  t.press("mouse:left")
+  t.step()
+  t.release("mouse:left")
+  t.tap("key:Return")
+  t.equal(presses, 1)
+end)
