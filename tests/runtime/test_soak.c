@@ -148,6 +148,21 @@ static void open_copy(soak *s, const char *name, const options *asked)
     s->now = s->p.pace.last;
 }
 
+// The VM keeps spare parts of entities, and a slot for each of the most that it has had at once.
+// Random input may raise its largest crowd late in a run, which would look like a leak.
+static void fill_spares(soak *s)
+{
+    test_folder_write(&s->folder, "crowd.json", "{'entities':[{'scripts':['crowd.lua']}]}");
+    test_folder_write(&s->folder, "crowd.lua",
+                      "return { start = function()\n"
+                      "  local all = {}\n"
+                      "  for i = 1, 60000 do all[i] = world.spawn({}); all[i].transform.x = i end\n"
+                      "  for _, one in ipairs(all) do one:destroy() end\n"
+                      "end }");
+    change_scene(s, "crowd.json");
+    play_frame(s);
+}
+
 static void soak_game(const char *name, const char *const *scenes)
 {
     const char *minutes = getenv("SOAK_MINUTES");
@@ -157,6 +172,9 @@ static void soak_game(const char *name, const char *const *scenes)
         .ticks = -1, .renderer = RENDERER_CPU, .has_seed = true, .save_dir = s->folder.path
     };
     open_copy(s, name, &asked);
+    if (minutes) { // A short run meets no crowd.
+        fill_spares(s);
+    }
     double ticks = (minutes ? strtod(minutes, NULL) : 1) * 60 * s->source->tick_rate;
     usage halfway = { 0 }, now = { 0 };
     for (int round = 1; round <= ROUNDS; round++) {
