@@ -238,24 +238,33 @@ static const void *read_asset(assets *cache, asset_kind kind, const char *path, 
     return *hash ? decode(cache, kind, path, file, err) : NULL;
 }
 
+static asset *make_asset(assets *cache, asset_kind kind, const char *path, diag *err)
+{
+    bool was_busy = assets_set_busy(cache, true);
+    uint64_t hash = 0, since = cache->loads;
+    const void *data = read_asset(cache, kind, path, &hash, err);
+    asset *made = NULL;
+    if (data) {
+        asset_id id = assets_store(cache, kind, path, data);
+        made = cache->by_id.items[id - 1];
+        made->file_hash = hash;
+        assets_note_ingredients(cache, made, since);
+    }
+    assets_set_busy(cache, was_busy);
+    return made;
+}
+
 asset_id assets_load(assets *cache, asset_kind kind, const char *path, source_pos from, diag *err)
 {
     assert(kind != ASSET_PREFAB);
-    asset_id id = assets_find(cache, kind, path);
-    if (id) {
-        return id;
-    }
-    bool was_busy = assets_set_busy(cache, true);
-    uint64_t hash = 0;
-    const void *data = read_asset(cache, kind, path, &hash, err);
-    if (data) {
-        id = assets_store(cache, kind, path, data);
-        cache->by_id.items[id - 1]->file_hash = hash;
-    } else {
+    asset *found = assets_find_in(cache, cache->view, kind, path);
+    found = found ? found : make_asset(cache, kind, path, err);
+    if (!found) {
         diag_locate(err, from);
+        return 0;
     }
-    assets_set_busy(cache, was_busy);
-    return id;
+    found->last_load = ++cache->loads;
+    return found->id;
 }
 
 asset_id assets_load_value(assets *cache, asset_kind kind, const value *path, const char *what,

@@ -13,6 +13,9 @@ typedef struct asset {
     uint64_t file_hash;
     int from, until;     // The first edition that has it, and the first after that without it.
     struct asset *older; // Of the same kind and path.
+    uint64_t last_load;  // The cache's count of loads when it was last asked for.
+    // What was asked for while it was made. Each has a lower id.
+    ARRAY(const struct asset *) ingredients;
 } asset;
 
 struct assets {
@@ -26,6 +29,7 @@ struct assets {
     ARRAY(asset *) by_id; // From id 1.
     map by_path[ASSET_KIND_COUNT];
     int edition, view;
+    uint64_t loads;
     ARRAY(asset_file) files;
     map files_by_path;
     ARRAY(unsaved_file) unsaved;
@@ -36,3 +40,5 @@ struct assets {
 
 // NULL if that edition has none.
 asset *assets_find_in(const assets *cache, int edition, asset_kind kind, const char *path);
+// Notes what `made` was made from: all that has been loaded since the count of loads was `since`.
+void assets_note_ingredients(assets *cache, asset *made, uint64_t since);

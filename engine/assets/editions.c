@@ -2,7 +2,6 @@
 #include "engine/assets/assets_internal.h"
 
 #include <limits.h>
-#include <string.h>
 
 #include "engine/assets/level.h"
 #include "engine/assets/tileset.h"
@@ -62,24 +61,49 @@ bool assets_changed_since(const assets *cache, const char *path, int edition)
     return false;
 }
 
-// Which derived asset was made from which file is not kept: they are quick to make again.
+void assets_note_ingredients(assets *cache, asset *made, uint64_t since)
+{
+    for (int i = 0; cache->loads > since && i < cache->by_id.count; i++) {
+        if (cache->by_id.items[i]->last_load > since) {
+            array_push(cache->memory, &made->ingredients, cache->by_id.items[i]);
+        }
+    }
+}
+
+static bool lost_an_ingredient(const asset *one)
+{
+    for (int i = 0; i < one->ingredients.count; i++) {
+        if (one->ingredients.items[i]->until != INT_MAX) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// These are made from values, and not by assets_load, so their ingredients are not known.
+static bool is_made_elsewhere(const assets *cache, const asset *one)
+{
+    return one->kind == ASSET_PREFAB ||
+           (one->kind == ASSET_TILESET && assets_tileset(cache, one->id)->inline_source);
+}
+
 static void retire(assets *cache, const char *const *paths, int count)
 {
-    bool ingredients = false;
+    bool data_changed = false;
     for (int i = 0; i < count; i++) {
         for (int kind = 0; kind < FIRST_DERIVED_KIND; kind++) {
             asset *found = assets_find_in(cache, cache->edition, (asset_kind)kind, paths[i]);
             if (found) {
                 found->until = cache->edition;
-                ingredients |= kind == ASSET_JSON || kind == ASSET_DOCUMENT || kind == ASSET_IMAGE;
+                data_changed |= kind == ASSET_JSON || kind == ASSET_DOCUMENT || kind == ASSET_IMAGE;
             }
         }
     }
-    for (int i = 0; ingredients && i < cache->by_id.count; i++) {
+    // In the order of ids, an asset's ingredients are judged before it is.
+    for (int i = 0; i < cache->by_id.count; i++) {
         asset *one = cache->by_id.items[i];
-        bool derived = (int)one->kind >= FIRST_DERIVED_KIND ||
-                       (one->kind == ASSET_IMAGE && strstr(one->path, ASSET_CLEAR_MARK));
-        if (derived && one->until == INT_MAX) {
+        if (one->until == INT_MAX &&
+            (is_made_elsewhere(cache, one) ? data_changed : lost_an_ingredient(one))) {
             one->until = cache->edition;
         }
     }
@@ -93,9 +117,8 @@ bool assets_revise(assets *cache, const char *const *paths, int count, diag *err
     for (int i = 0, end = cache->by_id.count; i < end; i++) {
         const asset *one = cache->by_id.items[i];
         // A level may have been renamed or deleted, which is a fault only if it is still named.
-        bool loadable =
-            one->kind != ASSET_PREFAB && !(one->kind == ASSET_LEVEL && level_name_in(one->path)) &&
-            (one->kind != ASSET_TILESET || !assets_tileset(cache, one->id)->inline_source);
+        bool loadable = !is_made_elsewhere(cache, one) &&
+                        !(one->kind == ASSET_LEVEL && level_name_in(one->path));
         if (one->until == cache->edition && loadable &&
             !assets_load(cache, one->kind, one->path, NOWHERE, err)) {
             return false;

@@ -163,7 +163,7 @@ static void fill_spares(soak *s)
     play_frame(s);
 }
 
-static void soak_game(const char *name, const char *const *scenes)
+static void soak_game(const char *name, bool has_crowds, const char *const *scenes)
 {
     const char *minutes = getenv("SOAK_MINUTES");
     soak *s = calloc(1, sizeof *s);
@@ -172,7 +172,7 @@ static void soak_game(const char *name, const char *const *scenes)
         .ticks = -1, .renderer = RENDERER_CPU, .has_seed = true, .save_dir = s->folder.path
     };
     open_copy(s, name, &asked);
-    if (minutes) { // A short run meets no crowd.
+    if (has_crowds && minutes) { // A short run meets no crowd.
         fill_spares(s);
     }
     double ticks = (minutes ? strtod(minutes, NULL) : 1) * 60 * s->source->tick_rate;
@@ -188,7 +188,7 @@ static void soak_game(const char *name, const char *const *scenes)
                now.assets, now.presentation, now.past);
     }
     assert_true(s->reloads > 0 && s->rewinds > 0);
-    assert_in_range(now.simulation, 1, halfway.simulation + halfway.simulation / 10 + 512);
+    assert_in_range(now.simulation, 1, halfway.simulation + 512);
     assert_ok(player_close(&s->p, &s->err), &s->err);
     SDL_Quit();
     project_close(s->source);
@@ -200,29 +200,29 @@ static void soak_game(const char *name, const char *const *scenes)
 
 TEST(snake)
 {
-    soak_game("snake", SCENES("scenes/play.json"));
+    soak_game("snake", false, SCENES("scenes/play.json"));
 }
 
 TEST(asteroids)
 {
-    soak_game("asteroids", SCENES("scenes/play.json", "scenes/title.json"));
+    soak_game("asteroids", false, SCENES("scenes/play.json", "scenes/title.json"));
 }
 
 TEST(platformer)
 {
-    soak_game("platformer",
+    soak_game("platformer", false,
               SCENES("scenes/meadow.json", "scenes/cave.json", "scenes/canopy.json",
                      "scenes/causeway.json", "scenes/keep.json", "scenes/title.json"));
 }
 
 TEST(neon)
 {
-    soak_game("neon", SCENES("scenes/arena.json", "scenes/title.json"));
+    soak_game("neon", false, SCENES("scenes/arena.json", "scenes/title.json"));
 }
 
 TEST(playground)
 {
-    soak_game("playground",
+    soak_game("playground", true,
               SCENES("scenes/joints.json", "scenes/balls.json", "scenes/bridge.json",
                      "scenes/car.json", "scenes/character.json", "scenes/factory.json",
                      "scenes/queries.json", "scenes/ragdoll.json", "scenes/sprites.json",
