@@ -137,6 +137,25 @@ TEST(the_console_runs_lua_and_a_line_that_fails_leaves_no_trace)
     close_sitting(x);
 }
 
+TEST(the_console_shows_components_and_odd_keys_and_cuts_long_values_short)
+{
+    static const char *const cases[][2] = {
+        { "self.transform", "transform { x = " },
+        { "{ [self] = self.transform }", "{ ['a' (id 1)] = a transform }" },
+        { "{ [2.5] = { { { {} } } } }", "{ [2.5] = { { {...} } } }" },
+        { "{ ('\\1'):rep(41):byte(1, -1) }", "1, 1, ... }" },
+        { "{ ('x'):rep(1000) }", "xxx..." },
+    };
+    sitting *x = open_sitting(create_game());
+    hand_click(&x->h, "a");
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        hand_enter(&x->h, "console", cases[i][0]);
+        const journal *said = &x->s->p.said;
+        assert_contains(journal_at(said, said->count - 1)->text, cases[i][1]);
+    }
+    close_sitting(x);
+}
+
 TEST(the_slider_rewinds_and_comes_back_across_an_edit)
 {
     sitting *x = open_sitting(create_game());
@@ -230,6 +249,7 @@ int main(void)
         cmocka_unit_test(an_entity_is_picked_and_its_fields_and_state_are_edited),
         cmocka_unit_test(the_game_has_the_keys_unless_they_are_typed_into_a_panel),
         cmocka_unit_test(the_console_runs_lua_and_a_line_that_fails_leaves_no_trace),
+        cmocka_unit_test(the_console_shows_components_and_odd_keys_and_cuts_long_values_short),
         cmocka_unit_test(the_slider_rewinds_and_comes_back_across_an_edit),
         cmocka_unit_test(overlays_show_colliders_contacts_cells_and_paths),
         cmocka_unit_test(looking_leaves_a_replay_whole_and_an_edit_ends_it),
