@@ -75,10 +75,12 @@ FILE *bench_create_file(const char *folder, const char *name)
     return file;
 }
 
-void bench_finish_file(FILE *file, const char *name)
+void bench_finish_file(FILE *file, const char *folder, const char *name)
 {
+    char path[FILE_PATH_SIZE];
     diag err;
-    bench_require(file_finish(file, name, &err), &err);
+    snprintf(path, sizeof path, "%s/%s", folder, name);
+    bench_require(file_finish(file, path, &err), &err);
 }
 
 file_data bench_read_file(const char *path, arena *memory)

@@ -42,7 +42,7 @@ void bench_expect_same(const char *what, double ours, double theirs, double tole
 
 // These exit on failure.
 FILE *bench_create_file(const char *folder, const char *name);
-void bench_finish_file(FILE *file, const char *name);
+void bench_finish_file(FILE *file, const char *folder, const char *name);
 file_data bench_read_file(const char *path, arena *memory);
 
 // A running game. It keeps what a reload needs, as a game in a window does.

@@ -16,7 +16,7 @@ static void write_file(const char *folder, const char *name, const char *text)
 {
     FILE *file = bench_create_file(folder, name);
     fputs(text, file);
-    bench_finish_file(file, name);
+    bench_finish_file(file, folder, name);
 }
 
 static void write_game(const char *folder)
@@ -40,7 +40,7 @@ static void write_game(const char *folder)
                 i % SIDE * 32, i / SIDE * 32);
     }
     fputs("  ]\n}\n", file);
-    bench_finish_file(file, "level.json");
+    bench_finish_file(file, folder, "level.json");
 }
 
 // Gives the time of the frame that takes it in.

@@ -63,7 +63,7 @@ static void write_file(const char *folder, const char *name, file_data data)
 {
     FILE *file = bench_create_file(folder, name);
     fwrite(data.bytes, 1, data.size, file);
-    bench_finish_file(file, name);
+    bench_finish_file(file, folder, name);
 }
 
 // The filter is a setting of the whole game, so each has a copy of the game.

@@ -106,7 +106,7 @@ static void write_scene(scene_file *scene)
                 i, 10000 + i % 500 * 32, 10000 + i / 500 * 32);
     }
     fputs("] }\n", file);
-    bench_finish_file(file, scene->name);
+    bench_finish_file(file, scene->folder, scene->name);
 }
 
 // With its first tick, in which physics takes the colliders in.
@@ -126,7 +126,7 @@ static void grow_scene_file(results *out)
 {
     FILE *settings = bench_create_file(out->folder, "game.json");
     fprintf(settings, "{ \"start\": \"scene_%d.json\" }\n", SMALL);
-    bench_finish_file(settings, "game.json");
+    bench_finish_file(settings, out->folder, "game.json");
     scene_file scenes[] = { { out->folder, LARGE }, { out->folder, SMALL } };
     write_scene(&scenes[0]);
     write_scene(&scenes[1]);

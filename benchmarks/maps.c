@@ -28,7 +28,7 @@ static void write_map(big_map *m, int side)
         fprintf(out, "%d,", 1 + i % 4);
     }
     fputs("]}]}", out);
-    bench_finish_file(out, m->name);
+    bench_finish_file(out, m->folder, m->name);
 }
 
 static void load_map(void *context)

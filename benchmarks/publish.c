@@ -91,11 +91,11 @@ void publish(const results *all)
     write_table(all, out);
     write_versions(all, out);
     fputs(old.rest, out);
-    bench_finish_file(out, PAGE);
+    bench_finish_file(out, SOURCE_ROOT, PAGE);
     arena_destroy(memory);
 
     out = bench_create_file(SOURCE_ROOT, CHART);
     chart_write(all, out);
-    bench_finish_file(out, CHART);
+    bench_finish_file(out, SOURCE_ROOT, CHART);
     puts("Wrote " PAGE " and " CHART);
 }

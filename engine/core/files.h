@@ -67,7 +67,7 @@ bool file_is_folder(const char *full);
 // Opens a file of the system's for writing, creating its folders. NULL on failure.
 FILE *file_create(const char *full, diag *err);
 // Closes it, and reports any write that failed. Until this succeeds, a plain file that was there
-// keeps what it held.
+// keeps what it held. `full` must be the very text that file_create had: it names the draft.
 bool file_finish(FILE *out, const char *full, diag *err);
 
 // Gives a file of the system's these bytes, all or nothing. A link to it stays one, and it keeps
