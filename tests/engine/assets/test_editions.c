@@ -38,7 +38,8 @@ static const char *remade_by(assets *cache, const char *path)
         mapping_load(cache, ASSET_JSON, "other.json");
     }
     assert_ok(assets_revise(cache, &path, 1, &err), &err);
-    int length = list[0] = 0;
+    int length = 0;
+    list[0] = '\0';
     for (int i = 0; i < COUNT_OF(made); i++) {
         if (assets_load(cache, made[i].kind, made[i].path, NOWHERE, &err) != before[i]) {
             length += snprintf(list + length, sizeof list - length, "%s ", made[i].path);
