@@ -38,6 +38,7 @@ static callee find_callee(lua_State *L, lua_Debug *frame)
     }
     search(&sandbox_module, false, running, &found);
     search(&test_module, false, running, &found);
+    search(&test_file_module, false, running, &found);
     search(&entity_module, true, running, &found);
     search(&task_module, true, running, &found);
     search(&voice_module, true, running, &found);

@@ -306,6 +306,7 @@ int sandbox_resume(lua_State *L, lua_State *thread, int arguments, int *results)
 // modules.c
 
 void modules_open(lua_State *L);
+int module_require(lua_State *L);
 // Pushes what a Lua file returned, running it the first time. A missing file is reported `from`.
 void module_push(lua_State *L, const char *path, source_pos from);
 // If a file is running, a reload runs it again whenever this one is edited.
@@ -473,7 +474,7 @@ int snapshot_restore(lua_State *L);
 
 // testing.c and assertions.c
 
-extern const api_module test_module;
+extern const api_module test_module, test_file_module;
 int expect_equal(lua_State *L);
 int expect_near(lua_State *L);
 int expect_ok(lua_State *L);

@@ -154,7 +154,7 @@ static bool is_known(lua_State *L, const char *path)
     return assets_find(cache, ASSET_TEXT, path) || assets_exists(cache, path);
 }
 
-static int require(lua_State *L)
+int module_require(lua_State *L)
 {
     const char *name = check_text(L, 1);
     if (lua_getfield(L, lua_upvalueindex(1), name) != LUA_TNIL) {
@@ -208,7 +208,7 @@ void modules_open(lua_State *L)
     lua_newtable(L); // The little of `package` that libraries look at.
     push_loaded(L);
     lua_pushvalue(L, -1);
-    lua_pushcclosure(L, require, 1);
+    lua_pushcclosure(L, module_require, 1);
     lua_setglobal(L, "require");
     lua_setfield(L, -2, "loaded");
     lua_setglobal(L, "package");

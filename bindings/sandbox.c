@@ -201,6 +201,7 @@ static int open_base(lua_State *L)
     library_set(L, "print", text_print);
     library_set(L, "collectgarbage", collect_garbage);
     api_register(L, sandbox_module.functions);
+    remove_field(L, "require"); // Until modules_open gives it its upvalue.
     return 1;
 }
 
@@ -241,7 +242,7 @@ const api_module sandbox_module = {
     "`package.loaded`, and the `clock`, `date`, `difftime` and `time` of `os`. "
     "[Determinism](determinism.md) lists where they differ from Lua's own.",
     (const api_function[]){
-        { "require(name: string): any", NULL,
+        { "require(name: string): any", module_require,
           "`require(\"lib.name\")` runs the game's `lib/name.lua` or `lib/name/init.lua`, once." },
         { "wait(delay?: number|Task)", task_wait,
           "Pauses the function given to `entity:coroutine` for that many seconds, or until that "

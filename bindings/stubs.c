@@ -164,13 +164,11 @@ static void write_globals(FILE *out)
 
 static void write_tests(FILE *out)
 {
-    static const api_function declare = { "test(name: string, body: fun(t: engine.Test))", NULL,
-                                          "Declares a test. Only `tests/*_test.lua` have this." };
     fprintf(out, "\n---%s\n---@class engine.Test\n", test_module.doc);
     write_members(&test_module, out);
     fprintf(out, "local %s = {}\n", test_module.name);
     write_functions(&test_module, test_module.name, ".", out);
-    write_function(&declare, "", "", out);
+    write_functions(&test_file_module, "", "", out);
 }
 
 void stubs_write(catalog *known, FILE *out)

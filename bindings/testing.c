@@ -400,6 +400,15 @@ const api_module test_module = {
     },
 };
 
+const api_module test_file_module = {
+    .functions =
+        (const api_function[]){
+            { "test(name: string, body: fun(t: engine.Test))", declare,
+              "Declares a test. Only `tests/*_test.lua` have this." },
+            { 0 },
+        },
+};
+
 static int run_file(lua_State *L)
 {
     snapshots_open(L);

@@ -1,5 +1,5 @@
-// Every declared function and field is given bad values. The calls are made by misuse/driver.lua.
-#include "tests/support/fixture.h"
+// Every declared function and field is given bad values. The calls are made by the Lua in misuse/.
+#include "tests/support/shell.h"
 
 #include "bindings/stubs.h"
 #include "runtime/display.h"
@@ -29,6 +29,7 @@ static fixture misused_game(void)
     fixture_copy(&f, "tests/bindings/misuse", "declared.lua");
     fixture_copy(&f, "tests/bindings/misuse", "good_values.lua");
     fixture_copy(&f, "tests/bindings/misuse", "bad_values.lua");
+    fixture_copy(&f, "tests/bindings/misuse", "names_it.lua");
     fixture_borrow(&f, "beep.wav");
     fixture_borrow(&f, "strip.png");
     test_folder_write(
@@ -81,6 +82,17 @@ TEST(a_bad_value_is_refused_by_name_or_does_no_harm)
     fixture_destroy(&f);
 }
 
+TEST(so_is_one_that_is_given_to_a_global_function_or_to_those_of_tests)
+{
+    fixture f = misused_game();
+    fixture_copy(&f, "tests/bindings/misuse", "misuse_test.lua");
+    shell_expect(&f,
+                 "mkdir tests; mv misuse_test.lua tests; run test . >log; grep -av '^ok' log; "
+                 "test $(grep -ac '^ok' log) -gt 900",
+                 0, " passed, 0 failed");
+    fixture_destroy(&f);
+}
+
 TEST(a_fault_in_a_scene_from_a_table_is_placed_at_the_call)
 {
     fixture f = fixture_create();
@@ -97,6 +109,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bad_value_is_refused_by_name_or_does_no_harm),
+        cmocka_unit_test(so_is_one_that_is_given_to_a_global_function_or_to_those_of_tests),
         cmocka_unit_test(a_fault_in_a_scene_from_a_table_is_placed_at_the_call),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

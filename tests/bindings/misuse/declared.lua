@@ -13,14 +13,18 @@ for line in stubs:gmatch("[^\n]+") do
   elseif name then
     table.insert(parameters, { name = name, kind = kind })
   elseif line:find("^function") then
-    if owner then
-      table.insert(declared.functions, {
-        owner = owner:gsub("_component$", ""):lower(), name = member, is_method = mark == ":", parameters = parameters,
-      })
-    end
+    table.insert(declared.functions, {
+      owner = (owner or "_G"):gsub("_component$", ""):lower(), name = member or line:match("^function ([%w_]+)"),
+      is_method = mark == ":", parameters = parameters,
+    })
     parameters = {}
   end
 end
+
+-- The stubs leave it to the language server.
+table.insert(declared.functions, {
+  owner = "_g", name = "require", parameters = { { name = "name", kind = "string" } },
+})
 
 local seen = {}
 for word in stubs:gmatch("[%l_]+") do

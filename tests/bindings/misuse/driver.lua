@@ -1,7 +1,9 @@
 -- Makes one call each time that its scene is loaded, and then ends with an error that says how they went.
 local declared, good, bad_values = require("declared"), require("good_values"), require("bad_values")
+local names_it = require("names_it")
 
-local SKIPPED = { t = true, test = true, contact = true, hit = true } -- Only in tests, or plain tables.
+-- The first two are left to misuse_test.lua, and the others are plain tables.
+local SKIPPED = { t = true, _g = true, test = true, contact = true, hit = true }
 local HAS_KEYS = { options = true, style = true, filter = true }
 local MODULES = {
   world = world, scene = scene, input = input, physics = physics, audio = audio, events = events, game = game,
@@ -77,22 +79,12 @@ for _, field in ipairs(declared.fields) do
   end
 end
 
--- Quoting a text names it too.
-local function names_it(message, case, value)
-  for _, name in ipairs(case.names) do
-    if message:find("%f[%w]" .. name .. "%f[%W]") then
-      return true
-    end
-  end
-  return type(value) == "string" and message:find("['\"]" .. (value:sub(1, 4):gsub("%p", "%%%0")))
-end
-
 local function run(case)
   game.time_scale = 1
   done = done + 1
   local value = case.bad and case.bad.make()
   local ok, message = case.attempt(value)
-  if not ok and not names_it(message, case, value) then
+  if not ok and not names_it(message, case.names, value) then
     complaints = complaints + 1
     print(case.label .. ": " .. message)
   end

@@ -51,10 +51,13 @@ local BY_NAME = {
   machine = { initial = "a", states = { a = {} } },
   ["audio.play path"] = "beep.wav", ["audio.music path"] = "beep.wav", ["audio.latency seconds"] = 0,
   ["draw.image path"] = "strip.png", ["tilemap.set tile"] = "#", ["world.each ..."] = "sprite",
+  ["t.step_until fn"] = function() return true end,
   ["entity.tween target"] = { x = 0 }, ["entity.tween fields"] = { x = 1 },
 }
 
-local BY_KIND = { number = 1, integer = 1, string = "a", boolean = true, any = 1, ["function"] = nothing }
+local BY_KIND = {
+  number = 1, integer = 1, string = "a", boolean = true, any = 1, ["function"] = nothing, fun = nothing,
+}
 
 local function argument(call, parameter)
   local kind = parameter.kind:match("^%a+")
