@@ -65,22 +65,32 @@ void bench_expect_same(const char *what, double ours, double theirs, double tole
                  "the work differs: %s is %.12g in the engine, against %.12g", what, ours, theirs);
 }
 
-FILE *bench_create_file(const char *folder, const char *name)
+bench_file bench_create_file(const char *folder, const char *name)
 {
-    char path[FILE_PATH_SIZE];
+    bench_file file;
     diag err;
-    snprintf(path, sizeof path, "%s/%s", folder, name);
-    FILE *file = file_create(path, &err);
-    bench_require(file, &err);
+    snprintf(file.path, sizeof file.path, "%s/%s", folder, name);
+    file.out = file_create(file.path, &err);
+    bench_require(file.out, &err);
     return file;
 }
 
-void bench_finish_file(FILE *file, const char *folder, const char *name)
+void bench_finish_file(const bench_file *file)
 {
-    char path[FILE_PATH_SIZE];
     diag err;
-    snprintf(path, sizeof path, "%s/%s", folder, name);
-    bench_require(file_finish(file, path, &err), &err);
+    bench_require(file_finish(file->out, file->path, &err), &err);
+}
+
+void bench_write_file(const char *folder, const char *name, file_data data)
+{
+    bench_file file = bench_create_file(folder, name);
+    fwrite(data.bytes, 1, data.size, file.out);
+    bench_finish_file(&file);
+}
+
+void bench_write_text(const char *folder, const char *name, const char *text)
+{
+    bench_write_file(folder, name, (file_data){ text, strlen(text) });
 }
 
 file_data bench_read_file(const char *path, arena *memory)

@@ -40,9 +40,16 @@ _Noreturn void bench_fail(const char *format, ...) __attribute__((format(printf,
 // Fails unless the two sides' figures differ by at most this share of the peer's.
 void bench_expect_same(const char *what, double ours, double theirs, double tolerance);
 
+typedef struct bench_file {
+    FILE *out;
+    char path[FILE_PATH_SIZE];
+} bench_file;
+
 // These exit on failure.
-FILE *bench_create_file(const char *folder, const char *name);
-void bench_finish_file(FILE *file, const char *folder, const char *name);
+bench_file bench_create_file(const char *folder, const char *name);
+void bench_finish_file(const bench_file *file);
+void bench_write_file(const char *folder, const char *name, file_data data);
+void bench_write_text(const char *folder, const char *name, const char *text);
 file_data bench_read_file(const char *path, arena *memory);
 
 // A running game. It keeps what a reload needs, as a game in a window does.

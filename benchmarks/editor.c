@@ -12,35 +12,28 @@ typedef struct sitting {
     int64_t now;
 } sitting;
 
-static void write_file(const char *folder, const char *name, const char *text)
-{
-    FILE *file = bench_create_file(folder, name);
-    fputs(text, file);
-    bench_finish_file(file, folder, name);
-}
-
 static void write_game(const char *folder)
 {
-    write_file(folder, "game.json", "{ \"start\": \"level.json\" }");
-    write_file(folder, "thing.lua", "return { worth = 1 }");
-    write_file(
+    bench_write_text(folder, "game.json", "{ \"start\": \"level.json\" }");
+    bench_write_text(folder, "thing.lua", "return { worth = 1 }");
+    bench_write_text(
         folder, "thing.json",
         "{ \"sprite\": { \"color\": \"#c84\" }, \"collider\": {}, \"scripts\": [\"thing.lua\"] }");
-    FILE *file = bench_create_file(folder, "level.json");
+    bench_file file = bench_create_file(folder, "level.json");
     fputs("{\n  \"entities\": [\n    { \"tilemap\": { \"tileset\": { \"tile_size\": 32, \"tiles\": "
           "{ \"#\": { \"collision\": \"solid\" } } }, \"rows\": [\n",
-          file);
+          file.out);
     for (int row = 0; row < SIDE; row++) {
-        fprintf(file, "      \"%*s\",\n", SIDE, "#");
+        fprintf(file.out, "      \"%*s\",\n", SIDE, "#");
     }
-    fputs("    ] } },\n", file);
+    fputs("    ] } },\n", file.out);
     for (int i = 0; i < SIDE * SIDE; i++) {
-        fprintf(file,
+        fprintf(file.out,
                 "    { \"prefab\": \"thing.json\", \"transform\": { \"x\": %d, \"y\": %d } },\n",
                 i % SIDE * 32, i / SIDE * 32);
     }
-    fputs("  ]\n}\n", file);
-    bench_finish_file(file, folder, "level.json");
+    fputs("  ]\n}\n", file.out);
+    bench_finish_file(&file);
 }
 
 // Gives the time of the frame that takes it in.

@@ -59,13 +59,6 @@ static double time_engine(const results *out, const variant *v, int count, const
     return ms;
 }
 
-static void write_file(const char *folder, const char *name, file_data data)
-{
-    FILE *file = bench_create_file(folder, name);
-    fwrite(data.bytes, 1, data.size, file);
-    bench_finish_file(file, folder, name);
-}
-
 // The filter is a setting of the whole game, so each has a copy of the game.
 static void write_game(const results *out, const char *filter, arena *memory)
 {
@@ -77,13 +70,13 @@ static void write_game(const results *out, const char *filter, arena *memory)
     snprintf(folder, sizeof folder, "%s/%s", out->folder, filter);
     for (int i = 0; i < COUNT_OF(names); i++) {
         snprintf(text, sizeof text, SOURCE_ROOT "/benchmarks/game/%s", names[i]);
-        write_file(folder, names[i], bench_read_file(text, memory));
+        bench_write_file(folder, names[i], bench_read_file(text, memory));
     }
     snprintf(text, sizeof text,
              "{\"start\":\"scenes/sprites.json\",\"window\":{\"width\":1280,\"height\":720},"
              "\"view\":{\"width\":1280,\"height\":720,\"filter\":\"%s\"}}",
              filter);
-    write_file(folder, "game.json", (file_data){ text, strlen(text) });
+    bench_write_text(folder, "game.json", text);
 }
 
 static void race(results *out, const variant *v, arena *memory)

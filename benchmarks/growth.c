@@ -97,16 +97,16 @@ typedef struct scene_file {
 static void write_scene(scene_file *scene)
 {
     snprintf(scene->name, sizeof scene->name, "scene_%d.json", scene->count);
-    FILE *file = bench_create_file(scene->folder, scene->name);
-    fputs("{ \"entities\": [\n", file);
+    bench_file file = bench_create_file(scene->folder, scene->name);
+    fputs("{ \"entities\": [\n", file.out);
     for (int i = 0; i < scene->count; i++) {
-        fprintf(file,
+        fprintf(file.out,
                 "{ \"name\": \"crate %06d\", \"transform\": { \"x\": %d, \"y\": %d }, "
                 "\"sprite\": { \"color\": \"#c84\" }, \"collider\": {} },\n",
                 i, 10000 + i % 500 * 32, 10000 + i / 500 * 32);
     }
-    fputs("] }\n", file);
-    bench_finish_file(file, scene->folder, scene->name);
+    fputs("] }\n", file.out);
+    bench_finish_file(&file);
 }
 
 // With its first tick, in which physics takes the colliders in.
@@ -124,9 +124,9 @@ static double time_load(scene_file *scene)
 
 static void grow_scene_file(results *out)
 {
-    FILE *settings = bench_create_file(out->folder, "game.json");
-    fprintf(settings, "{ \"start\": \"scene_%d.json\" }\n", SMALL);
-    bench_finish_file(settings, out->folder, "game.json");
+    bench_file settings = bench_create_file(out->folder, "game.json");
+    fprintf(settings.out, "{ \"start\": \"scene_%d.json\" }\n", SMALL);
+    bench_finish_file(&settings);
     scene_file scenes[] = { { out->folder, LARGE }, { out->folder, SMALL } };
     write_scene(&scenes[0]);
     write_scene(&scenes[1]);

@@ -16,8 +16,8 @@ typedef struct big_map {
 static void write_map(big_map *m, int side)
 {
     snprintf(m->name, sizeof m->name, "map_%d.tmj", side);
-    FILE *out = bench_create_file(m->folder, m->name);
-    fprintf(out,
+    bench_file file = bench_create_file(m->folder, m->name);
+    fprintf(file.out,
             "{\"orientation\":\"orthogonal\",\"width\":%d,\"height\":%d,\"tilewidth\":8,"
             "\"tileheight\":8,"
             "\"tilesets\":[{\"firstgid\":1,\"tilewidth\":8,\"tileheight\":8,\"image\":\"%s\"}],"
@@ -25,10 +25,10 @@ static void write_map(big_map *m, int side)
             "\"data\":[",
             side, side, SOURCE_ROOT "/benchmarks/game/dot.png", side, side);
     for (int i = 0; i < side * side; i++) {
-        fprintf(out, "%d,", 1 + i % 4);
+        fprintf(file.out, "%d,", 1 + i % 4);
     }
-    fputs("]}]}", out);
-    bench_finish_file(out, m->folder, m->name);
+    fputs("]}]}", file.out);
+    bench_finish_file(&file);
 }
 
 static void load_map(void *context)

@@ -86,16 +86,16 @@ void publish(const results *all)
 {
     arena *memory = arena_create(1 << 24);
     page old = read_page(memory);
-    FILE *out = bench_create_file(SOURCE_ROOT, PAGE);
-    fwrite(old.text, 1, (size_t)(old.figures - old.text), out);
-    write_table(all, out);
-    write_versions(all, out);
-    fputs(old.rest, out);
-    bench_finish_file(out, SOURCE_ROOT, PAGE);
+    bench_file file = bench_create_file(SOURCE_ROOT, PAGE);
+    fwrite(old.text, 1, (size_t)(old.figures - old.text), file.out);
+    write_table(all, file.out);
+    write_versions(all, file.out);
+    fputs(old.rest, file.out);
+    bench_finish_file(&file);
     arena_destroy(memory);
 
-    out = bench_create_file(SOURCE_ROOT, CHART);
-    chart_write(all, out);
-    bench_finish_file(out, SOURCE_ROOT, CHART);
+    bench_file chart = bench_create_file(SOURCE_ROOT, CHART);
+    chart_write(all, chart.out);
+    bench_finish_file(&chart);
     puts("Wrote " PAGE " and " CHART);
 }
